@@ -1,0 +1,31 @@
+# The shared library. A file named *.lanes.cpp is compiled once for each instruction set.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS framework/*.cpp agents/*.cpp games/*.cpp api/*.cpp)
+set(lane_sources ${sources})
+list(FILTER sources EXCLUDE REGEX "\\.lanes\\.cpp$")
+list(FILTER lane_sources INCLUDE REGEX "\\.lanes\\.cpp$")
+
+add_library(hedgerow SHARED)
+add_library(hedgerow::hedgerow ALIAS hedgerow)
+set(dependencies Boost::headers Eigen3::Eigen PkgConfig::clp PkgConfig::muparser Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(hedgerow PUBLIC hedgerow_headers PRIVATE ${dependencies})
+
+function(add_objects name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
+  if(NOT arg_SOURCES)
+    return()
+  endif()
+  add_library(hedgerow_${name} OBJECT ${arg_SOURCES})
+  target_compile_options(hedgerow_${name} PRIVATE -fno-semantic-interposition ${arg_FLAGS})
+  target_compile_definitions(hedgerow_${name} PRIVATE HEDGEROW_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(hedgerow_${name} PRIVATE hedgerow_headers ${dependencies})
+  target_sources(hedgerow PRIVATE $<TARGET_OBJECTS:hedgerow_${name}>)
+endfunction()
+
+# Narrowest first. The linker keeps the first copy of an inline function, so in this order no object can end
+# up calling a copy built for a wider instruction set than its own. tests/old_cpu.sh checks that.
+add_objects(common SOURCES ${sources})
+add_objects(scalar SOURCES ${lane_sources})
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_objects(avx2 SOURCES ${lane_sources} FLAGS -march=haswell -maes)
+  add_objects(avx512 SOURCES ${lane_sources} FLAGS -march=skylake-avx512 -maes -mprefer-vector-width=512)
+endif()
