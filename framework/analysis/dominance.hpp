@@ -27,7 +27,7 @@ struct Dominance {
 };
 
 /// Iterated strict dominance by pure and mixed strategies. Each step removes all that is then dominated.
-Dominance iterated_dominance(const PayoffTable& table, Work work = Work());
+Dominance iterated_dominance(const PayoffTable& table, Work work = Work(1.5e10));
 
 /// The numbers of the profiles that are made of these actions, in ascending order.
 std::vector<std::size_t> profiles_of(const PayoffTable& table, const ActionSets& actions);

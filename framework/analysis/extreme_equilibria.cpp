@@ -9,6 +9,7 @@
 #include <cmath>
 #include <numeric>
 #include <unordered_set>
+#include <utility>
 
 #include "framework/analysis/whole_payoffs.hpp"
 
@@ -44,7 +45,7 @@ class Tableau {
   std::size_t columns() const { return free_.size(); }
 
   /// The work of reaching this basis, finding its neighbours and leaving it.
-  double cost() const { return double(entries_.size()) * (400 + 4 * double(msb(determinant_))); }
+  double cost() const { return double(entries_.size()) * (160 + 1.6 * double(msb(determinant_))); }
 
   Labels free_labels() const {
     Labels labels;

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <cmath>
+#include <set>
 #include <span>
 
 #include "framework/analysis/payoff_table.hpp"
@@ -50,8 +51,7 @@ bool is_number(std::string_view cell) {
 /// Whether a cell was meant as a payoff. A failed calculation counts, so that it is not taken for a label.
 bool is_payoff(const Csv& csv, const std::string& cell) {
   if (is_number(cell) || parse_pair(csv, cell)) return true;
-  std::string word = cell.substr(std::min(cell.find_first_not_of("+-"), cell.size()));
-  for (char& letter : word) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string word = boost::to_lower_copy(cell.substr(std::min(cell.find_first_not_of("+-"), cell.size())));
   const bool overflows = has(word.substr(0, 1), "123456789") && has(word, "e/") &&
                          word.find_first_not_of("0123456789.,+-e/") == word.npos;
   const bool error_code = word.starts_with('#') && has(word, "!?/");
@@ -182,6 +182,18 @@ void append_cell(const Csv& csv, const CsvRow& row, std::size_t column,
   }
 }
 
+/// Refuses labels which show that something else was read as actions.
+void check_labels(const Csv& csv, const std::vector<std::string>& labels, std::size_t line) {
+  const std::string last = boost::to_lower_copy(labels.back());
+  if (last == "total" || last == "totals" || last == "grand total" || last == "sum") {
+    csv.fail(line, "'{}' looks like a total and not an action; remove it, or rename the action", labels.back());
+  }
+  if (std::ranges::all_of(labels, is_number) && std::set(labels.begin(), labels.end()).size() < labels.size()) {
+    csv.fail(line, "the numbers beside the empty corner cell are labels, but they repeat; fill in the corner if "
+             "they are payoffs");
+  }
+}
+
 }  // namespace
 
 LabelledMatrix read_spreadsheet(const std::filesystem::path& file) {
@@ -210,6 +222,8 @@ LabelledMatrix read_spreadsheet(const std::filesystem::path& file) {
     for (std::size_t column = layout.first_column; column < width; ++column)
       append_cell(csv, row, column, matrix.layers);
   }
+  if (layout.header) check_labels(csv, matrix.columns, layout.header->line);
+  if (layout.row_labels) check_labels(csv, matrix.rows, layout.body.back().line);
   return matrix;
 }
 

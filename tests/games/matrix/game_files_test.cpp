@@ -153,6 +153,8 @@ TEST_CASE("a faulty or ambiguous table is refused with its line") {
   CHECK_CONTAINS(sheet_refusal(",L,R\nU,?,?\nD,1,2\n"), "holds no payoffs");
   CHECK_CONTAINS(sheet_refusal("(1, 2),3\n"), "not a pair");
   CHECK_CONTAINS(sheet_refusal("1,2\n\"3,4\n"), "line 2: a quotation mark");
+  CHECK_CONTAINS(sheet_refusal("U,1,2\nD,3,4\nTotal,4,6\n"), "line 3: 'Total' looks like a total");
+  CHECK_CONTAINS(sheet_refusal(",1,1\n2,0,3\n4,5,0\n"), "fill in the corner");
   CHECK_CONTAINS(sheet_refusal(""), "found no payoffs");
 }
 
