@@ -51,7 +51,8 @@ bool is_number(std::string_view cell) {
 /// Whether a cell was meant as a payoff. A failed calculation counts, so that it is not taken for a label.
 bool is_payoff(const Csv& csv, const std::string& cell) {
   if (is_number(cell) || parse_pair(csv, cell)) return true;
-  const std::string word = boost::to_lower_copy(cell.substr(std::min(cell.find_first_not_of("+-"), cell.size())));
+  const std::string word =
+      boost::to_lower_copy(cell.substr(std::min(cell.find_first_not_of("+-"), cell.size())));
   const bool overflows = has(word.substr(0, 1), "123456789") && has(word, "e/") &&
                          word.find_first_not_of("0123456789.,+-e/") == word.npos;
   const bool error_code = word.starts_with('#') && has(word, "!?/");
@@ -186,10 +187,13 @@ void append_cell(const Csv& csv, const CsvRow& row, std::size_t column,
 void check_labels(const Csv& csv, const std::vector<std::string>& labels, std::size_t line) {
   const std::string last = boost::to_lower_copy(labels.back());
   if (last == "total" || last == "totals" || last == "grand total" || last == "sum") {
-    csv.fail(line, "'{}' looks like a total and not an action; remove it, or rename the action", labels.back());
+    csv.fail(line, "'{}' looks like a total and not an action; remove it, or rename the action",
+             labels.back());
   }
-  if (std::ranges::all_of(labels, is_number) && std::set(labels.begin(), labels.end()).size() < labels.size()) {
-    csv.fail(line, "the numbers beside the empty corner cell are labels, but they repeat; fill in the corner if "
+  if (std::ranges::all_of(labels, is_number) &&
+      std::set(labels.begin(), labels.end()).size() < labels.size()) {
+    csv.fail(line,
+             "the numbers beside the empty corner cell are labels, but they repeat; fill in the corner if "
              "they are payoffs");
   }
 }
