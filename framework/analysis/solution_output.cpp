@@ -86,6 +86,7 @@ Json to_json(const Solution& solution, const PayoffTable& table) {
 
 std::string summary(const Solution& solution, const PayoffTable& table) {
   std::vector<std::size_t> counts;
+  counts.reserve(table.actions.size());
   for (const auto& actions : table.actions) counts.push_back(actions.size());
   std::string text = table.title.empty() ? "" : table.title + "\n\n";
   text += line("actions", fmt::format("{}", fmt::join(counts, " x ")));

@@ -172,6 +172,7 @@ TEST_CASE("random degenerate games keep their equilibria under scaling, and with
     const Numbers a = random_whole(rows * columns, 5, random), b = random_whole(rows * columns, 5, random);
     const auto unreduced = extreme_equilibria(a, b, rows).value();
     std::vector<Strategies> expected;
+    expected.reserve(unreduced.size());
     for (const auto& [x, y] : unreduced) expected.push_back({x, y});
     REQUIRE(!expected.empty());
     const PayoffTable table = bimatrix(rows, a, b);

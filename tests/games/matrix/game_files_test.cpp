@@ -79,6 +79,7 @@ TEST_CASE("Gambit's games load and survive a round trip") {
   for (const auto& answer : answers.items()) {
     const PayoffTable table = read_nfg(*data / "nfg" / answer.key());
     std::vector<std::size_t> counts;
+    counts.reserve(table.actions.size());
     for (const auto& actions : table.actions) counts.push_back(actions.size());
     CHECK(counts == answer.value()["actions"].get<std::vector<std::size_t>>());
     check_round_trip(table);
