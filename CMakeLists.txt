@@ -34,11 +34,9 @@ target_link_libraries(hedgerow_headers INTERFACE fmt::fmt hwy::hwy nlohmann_json
 include(cmake/library.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-if(cli_sources)
 add_executable(hedgerow_cli ${cli_sources})
 set_target_properties(hedgerow_cli PROPERTIES OUTPUT_NAME hedgerow)
-target_link_libraries(hedgerow_cli PRIVATE hedgerow CLI11::CLI11)
-endif()
+target_link_libraries(hedgerow_cli PRIVATE hedgerow CLI11::CLI11 Boost::headers)
 
 if(HEDGEROW_TESTS)
   enable_testing()

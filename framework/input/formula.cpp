@@ -60,6 +60,15 @@ Formula::Formula(const Formula& other)
   compile();
 }
 
+Formula& Formula::operator=(Formula other) noexcept {
+  place_ = std::move(other.place_);
+  text_ = std::move(other.text_);
+  variables_ = std::move(other.variables_);
+  values_ = std::move(other.values_);  // Their addresses, which the parser holds, stay the same.
+  parser_ = std::move(other.parser_);
+  return *this;
+}
+
 Formula::~Formula() = default;
 
 void Formula::compile() {

@@ -16,7 +16,7 @@ class Formula {
   /// An InputError unless `text` is a formula in these variables.
   Formula(const Node& text, std::vector<std::string> variables);
   Formula(const Formula& other);
-  Formula& operator=(const Formula&) = delete;
+  Formula& operator=(Formula other) noexcept;
   ~Formula();
 
   /// The value, which may be infinite or NaN. Arguments are in the order of the variables.

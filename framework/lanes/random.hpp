@@ -8,7 +8,7 @@
 namespace hedgerow {
 
 /// What a stream of draws is for. Streams with different purposes are independent.
-enum class Purpose : std::uint8_t { action, noise, shared_noise, shock, start, strategy, learn, game };
+enum class Purpose : std::uint8_t { action, noise, shock, start, strategy, learn, game };
 
 /// The seat number of draws that belong to no one agent.
 inline constexpr std::uint32_t everyone = 0xFFFFFFFF;
@@ -57,6 +57,10 @@ class Draws {
 
   Draws(std::uint64_t seed, const Word& replicate, const Word& seat, std::int64_t round, Purpose purpose)
       : replicate_(replicate), seat_(seat), seed_(seed), round_(round), purpose_(purpose) {}
+
+  std::uint64_t seed() const { return seed_; }
+  Word replicate() const { return replicate_; }
+  Word seat() const { return seat_; }
 
   /// Four words of 32 random bits.
   std::array<Bits, 4> bits() {

@@ -142,7 +142,7 @@ struct Traits<Lanes<U>> {
   static constexpr int width = simd_width;
 };
 
-inline namespace HEDGEROW_ISA {
+// These overload the functions of lanes.hpp, which they would hide from inside the inline namespace.
 
 /// The values must be as wide as those that were compared.
 template <class M, class A, class B>
@@ -210,5 +210,4 @@ Lanes<T> gather(const T* table, const Lanes<std::int32_t>& index) {
   return by_register<Lanes<T>>([&](int i) { return hn::GatherIndex(Tag<T>{}, table, wide.part[i]); });
 }
 
-}  // namespace HEDGEROW_ISA
 }  // namespace hedgerow

@@ -1,0 +1,28 @@
+#include "api/hedgerow.hpp"
+
+#include "agents/agents.hpp"
+#include "games/congestion/congestion_game.hpp"
+#include "games/matrix/matrix_types.hpp"
+#include "games/minority/minority_game.hpp"
+#include "games/sequence/sequence_game.hpp"
+
+namespace hedgerow {
+
+std::string_view version() { return HEDGEROW_VERSION; }
+
+Registry builtins(Isa isa) {
+  Registry registry(isa);
+  for (AgentType& type : dispatch(isa, []<Isa chosen>() { return core_agents<chosen>(); }))
+    registry.add(std::move(type));
+  registry.add(zero_sum_type());
+  registry.add(normal_form_type());
+  registry.add(congestion_type());
+  registry.add(minority_type());
+  registry.add(sequence_type());
+  for (GameType& type : classic_types()) registry.add(std::move(type));
+  return registry;
+}
+
+Result run(const Scenario& scenario, const Options& options) { return run(scenario, builtins(), options); }
+
+}  // namespace hedgerow

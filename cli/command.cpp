@@ -1,0 +1,24 @@
+#include "cli/command.hpp"
+
+namespace hedgerow::cli {
+
+Scenario Arguments::scenario(const std::string& name) const {
+  Scenario loaded = Scenario::load(own.at(name));
+  for (const std::string& setting : settings) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos)
+      throw InputError("--set {}: write KEY=VALUE, such as agents.0.rate=0.1", setting);
+    const std::string value = setting.substr(equals + 1);
+    // A bare word is text, so that the shell's quotes are not needed twice.
+    const bool word = value.find_first_of("[{\"") != 0 && !Json::accept(value);
+    try {
+      loaded.set(setting.substr(0, equals), word ? Json(value) : parse_json(value));
+    } catch (const InputError& error) {
+      throw InputError("--set {:.80}: {}", setting, error.what());
+    }
+  }
+  if (seed) loaded.set("seed", *seed);
+  return loaded;
+}
+
+}  // namespace hedgerow::cli

@@ -1,0 +1,70 @@
+#pragma once
+
+// How the loop sees agents: a block at a time. Write an Agent (agent.hpp) or a Rule (rule.hpp), and the
+// framework turns it into this.
+
+#include <functional>
+#include <memory>
+
+#include "framework/contracts/block.hpp"
+#include "framework/contracts/feedback.hpp"
+#include "framework/contracts/seat.hpp"
+
+namespace hedgerow {
+
+/// What a kind of agent asks of the loop.
+struct Needs {
+  /// What it is defined for. One that needs every action's payoff accepts any kind that shows them.
+  Feedback feedback = Feedback::sampled;
+  bool own_action = true;  ///< Whether it reads the action that it played, or that action's chance.
+  double explore = 0;      ///< The share of uniform play that the loop mixes into its strategy.
+};
+
+/// What a block learns from a round.
+struct Lesson {
+  std::int64_t round = 0;
+  Context context;
+  Rows<const double> payoffs;  ///< A row an action, or one row for an agent that needs only its own payoff.
+  Rows<const std::int32_t> action;
+  Rows<const double> chance;  ///< Of that action, exploration included. Null for agents that pick their own.
+};
+
+/// A call for a block's next move.
+struct Request {
+  std::int64_t round = 0;
+  Context context;
+  Rows<double> strategy;      ///< To be filled in. It may be null for agents that pick their own action.
+  Rows<std::int32_t> action;  ///< To be filled in by those agents.
+};
+
+/// The state of one squad of agents in one cohort. Different blocks may be played at the same time.
+class Roster {
+ public:
+  virtual ~Roster() = default;
+  /// Comes first, once for each block.
+  virtual void start(const Block& block, const Context& context) = 0;
+  /// Learns from the last round and then chooses for the next. Either may be null.
+  virtual void play(const Block& block, const Lesson* lesson, const Request* request) = 0;
+};
+
+/// A kind of agent with its parameters, in one seat. Immutable.
+class Learner {
+ public:
+  virtual ~Learner() = default;
+  virtual std::unique_ptr<Roster> roster(std::int64_t packs) const = 0;
+
+  Needs needs;
+  bool picks_action =
+      false;  ///< It names an action, where others offer a strategy for the loop to draw from.
+  double bytes_per_pack = 0;  ///< The memory that its roster takes.
+};
+
+/// What a scenario can name under "agents".
+struct AgentType {
+  std::string name, help;
+  Parameters parameters;
+  /// `keys` has been checked against `parameters`, and outlives the learner.
+  std::function<std::shared_ptr<const Learner>(const Seat& seat, const Node& keys)> make;
+};
+
+}  // namespace hedgerow

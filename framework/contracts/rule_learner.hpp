@@ -1,0 +1,95 @@
+#pragma once
+
+#include "framework/contracts/rule.hpp"
+
+namespace hedgerow::inline HEDGEROW_ISA {
+
+/// Plays a rule on lanes, and stores its state.
+template <IsRule R>
+class RuleRoster final : public Roster {
+ public:
+  RuleRoster(const R& rule, std::int64_t packs)
+      : rule_(rule), state_(packs, rule.bytes_per_pack() / pack_width) {}
+
+  void start(const Block& block, const Context& context) override {
+    each_lane(block, [&, state = state(block)]<class Real>(Spot<Real> at) {
+      rule_.start(LaneTurn<Real>{at, state.row(at.pack), context, 0, Purpose::start});
+    });
+  }
+
+  void play(const Block& block, const Lesson* last, const Request* next) override {
+    // Copies, which the compiler can see that no store to the state changes.
+    const Lesson lesson = last != nullptr ? *last : Lesson{};
+    const Request request = next != nullptr ? *next : Request{};
+    each_lane(block, [=, held = hold(), state = state(block)]<class Real>(Spot<Real> at) {
+      const R& rule = held;
+      std::byte* own = state.row(at.pack);
+      if (last != nullptr) {
+        rule.learn(LaneObservation<Real>{{at, own, lesson.context, lesson.round, Purpose::learn},
+                                         lesson,
+                                         shows_every_action(rule.needs.feedback)});
+      }
+      if (next != nullptr) {
+        choose(rule, LaneTurn<Real>{at, own, request.context, request.round, Purpose::strategy}, request);
+      }
+    });
+  }
+
+ private:
+  Rows<std::byte> state(const Block& block) const { return state_.rows().from_pack(block.first_pack); }
+
+  auto hold() const {
+    if constexpr (std::is_trivially_copyable_v<R>) {
+      return rule_;
+    } else {
+      return std::cref(rule_);
+    }
+  }
+
+  template <class Real>
+  static void choose(const R& rule, const LaneTurn<Real>& turn, const Request& request) {
+    if constexpr (PicksAction<R>) {
+      const Int<Real> action = turn.at(request.action)[0] = rule.action(turn);
+      if (!request.strategy) return;
+      for (int a = 0; a < rule.actions; ++a)
+        turn.at(request.strategy)[a] = convert<double>(select(action == a, 1, 0));
+    } else {
+      rule.strategy(turn, turn.at(request.strategy));
+    }
+  }
+
+  const R& rule_;
+  Buffer<std::byte> state_;
+};
+
+template <IsRule R>
+class RuleLearner final : public Learner {
+ public:
+  explicit RuleLearner(R rule) : rule_(std::move(rule)) {
+    needs = rule_.needs;
+    picks_action = PicksAction<R>;
+    bytes_per_pack = static_cast<double>(rule_.bytes_per_pack());
+  }
+
+  std::unique_ptr<Roster> roster(std::int64_t packs) const override {
+    return std::make_unique<RuleRoster<R>>(rule_, packs);
+  }
+
+ private:
+  R rule_;
+};
+
+template <IsRule R>
+std::shared_ptr<const Learner> rule_learner(R rule) {
+  return std::make_shared<RuleLearner<R>>(std::move(rule));
+}
+
+/// Lets scenarios name the rule R. It runs on the instruction set that the caller is compiled for.
+/// Rules that only set the parameters of a Base can name it, to share one compiled copy.
+template <IsRule R, IsRule Base = R>
+AgentType rule_type(std::string name, std::string help = {}) {
+  return {std::move(name), std::move(help), R::parameters(),
+          [](const Seat& seat, const Node& keys) { return rule_learner<Base>(R(seat, keys)); }};
+}
+
+}  // namespace hedgerow::inline HEDGEROW_ISA

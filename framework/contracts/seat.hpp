@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "framework/input/node.hpp"
+
+namespace hedgerow {
+
+/// All that an agent knows before play starts.
+struct Seat {
+  int actions = 0;
+  std::vector<std::string> action_names{};
+  double low = 0, high = 0;  ///< No payoff lies outside these, shocks and noise aside.
+  double scale = 0;          ///< How far apart payoffs lie in practice: high - low, or less in a large game.
+  double noise = 0;          ///< The largest standard deviation that noise and shocks add to what it sees.
+  std::int64_t rounds = 0;
+  int signals = 1;  ///< How many values the public signal takes.
+
+  /// The width of what it will see, never 0. Dividing by it makes a default behave alike at any scale.
+  double spread() const {
+    const double width = std::sqrt(scale * scale + 4 * noise * noise);
+    return width > 0 ? width : 1;
+  }
+
+  /// A mixed strategy from a scenario: a list of shares, or the name of one action.
+  std::vector<double> strategy(const Node& node) const;
+};
+
+}  // namespace hedgerow

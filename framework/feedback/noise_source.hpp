@@ -1,0 +1,33 @@
+#pragma once
+
+#include "framework/contracts/block.hpp"
+#include "framework/feedback/noise.hpp"
+
+namespace hedgerow::inline HEDGEROW_ISA {
+
+/// Adds noise to the payoffs of blocks. For one thread at a time; what it returns lasts until its next call.
+class NoiseSource {
+ public:
+  /// Blocks have at most `packs` packs.
+  NoiseSource(const Noise& noise, int packs, Purpose purpose);
+
+  /// A row for each action.
+  Rows<const double> add(const Block& block, std::int64_t round, const Play& play,
+                         Rows<const double> payoffs);
+  /// One row: the payoff of the action played.
+  Rows<const double> add_to_played(const Block& block, std::int64_t round, const Play& play,
+                                   Rows<const double> payoff);
+
+ private:
+  struct Layer;
+  void add_draws(const Block& block, std::int64_t round, const Layer& layer) const;
+  Rows<const double> correlated_draws(const Block& block, std::int64_t round);
+  void scale_by_formula(const Block& block, std::int64_t round, const Play& play, Rows<const double> payoffs);
+
+  Noise noise_;
+  Purpose purpose_;
+  bool alike_;  ///< Every action has the same standard deviation.
+  Buffer<double> out_, draws_, mixed_, zeros_;
+};
+
+}  // namespace hedgerow::inline HEDGEROW_ISA

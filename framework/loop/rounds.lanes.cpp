@@ -1,0 +1,189 @@
+#include "framework/loop/rounds.hpp"
+
+#include <chrono>
+
+#include "framework/feedback/noise_source.hpp"
+#include "framework/loop/drawing.hpp"
+#include "framework/measures/tracker.hpp"
+
+namespace hedgerow {
+namespace {
+
+/// A squad's agents in this cohort, and their last move.
+struct Players {
+  std::unique_ptr<Roster> roster;
+  Buffer<double> strategy, chance;
+  Buffer<std::int32_t> action;
+};
+
+/// One thread's room for the block that it is on.
+class Scratch {
+ public:
+  explicit Scratch(const Run& run) : rows_(kinds + 2, run.layout.block_rows()) {
+    for (const Squad& squad : run.plan.squads)
+      noises_.emplace_back(squad.noise, run.layout.block_packs(squad), Purpose::noise);
+  }
+
+  Rows<double> payoffs(const Block& block, Feedback kind) const {
+    return area(static_cast<int>(kind), block);
+  }
+  Rows<double> strategy(const Block& block) const { return area(kinds, block); }
+  Rows<double> spare(const Block& block) const { return area(kinds + 1, block); }
+  NoiseSource& noise(const Block& block) { return noises_[block.squad]; }
+
+  static constexpr int kinds = static_cast<int>(Feedback::none);
+
+ private:
+  Rows<double> area(int index, const Block& block) const {
+    return {rows_.rows().row(index), block.actions * pack_width};
+  }
+
+  Buffer<double> rows_;
+  std::vector<NoiseSource> noises_;
+};
+
+/// The round loop. Pass t goes once over every block, which learns from round t - 1 and chooses for round t;
+/// then the game settles round t. So threads meet once a round, and each agent is in cache once a round.
+class Rounds {
+ public:
+  Rounds(const Run& run, const Cohort& cohort)
+      : run_(run),
+        plan_(run.plan),
+        wants_(plan_.wants()),
+        blocks_(run.layout.blocks(cohort)),
+        match_(plan_.game->open(cohort, wants_)),
+        tracker_(plan_, run.layout, cohort, blocks_),
+        recorder_(run.paths, cohort, blocks_) {
+    for (const Squad& squad : plan_.squads) {
+      const std::int64_t packs = run.layout.packs(squad);
+      players_.push_back({squad.learner->roster(packs),
+                          Buffer<double>(packs, run.layout.keeps_strategy(squad) ? squad.actions : 0),
+                          Buffer<double>(packs, Layout::keeps_chance(squad) ? 1 : 0),
+                          Buffer<std::int32_t>(packs, 1)});
+    }
+    for (unsigned worker = 0; worker < (run.team ? run.team->size() : 1); ++worker)
+      scratch_.emplace_back(run);
+  }
+
+  Summary play() {
+    Summary summary;
+    const std::int64_t rounds_a_report = std::clamp<std::int64_t>((1 << 20) / plan_.agents, 1, 256);
+    std::int64_t unreported = 0;
+    for (round_ = 0;; ++round_) {
+      reading_ = plan_.reads_after(round_);
+      pass();
+      if (reading_) tracker_.read(round_, scratch_[0].spare(blocks_[0]), summary);
+      if (round_ == plan_.rounds) return summary;
+      match_->settle(round_);
+      tracker_.add_round(round_, *match_);
+      if (++unreported == rounds_a_report || round_ + 1 == plan_.rounds) {
+        if (!run_.progress.add(static_cast<double>(std::exchange(unreported, 0)))) return {};
+      }
+    }
+  }
+
+ private:
+  void pass() {
+    if (run_.team == nullptr) return play_blocks(blocks_, scratch_[0]);
+    const auto began = std::chrono::steady_clock::now();
+    if (worth_threads_) {
+      run_.team->for_each(blocks_.back().slice + 1, [&](std::size_t slice, unsigned worker) {
+        play_blocks(std::ranges::equal_range(blocks_, static_cast<int>(slice), {}, &Block::slice),
+                    scratch_[worker]);
+      });
+    } else {
+      play_blocks(blocks_, scratch_[0]);
+    }
+    // Waking a thread takes about this long. The bits are the same either way.
+    worth_threads_ = std::chrono::steady_clock::now() - began > std::chrono::microseconds(25);
+  }
+
+  void play_blocks(std::span<const Block> blocks, Scratch& scratch) {
+    for (const Block& block : blocks) play_block(block, scratch);
+  }
+
+  void play_block(const Block& block, Scratch& scratch) {
+    const Learner& learner = *plan_.squads[block.squad].learner;
+    const Players& players = players_[block.squad];
+    const Rows<double> kept = players.strategy.rows().from_pack(block.first_pack);
+    const Rows<double> chance = players.chance.rows().from_pack(block.first_pack);
+    const bool offers = !learner.picks_action || reading_ || tracker_.sums_strategies();
+    const Request request{round_, match_->context(block, round_),
+                          kept || !offers ? kept : scratch.strategy(block),
+                          players.action.rows().from_pack(block.first_pack)};
+
+    Rows<const double> payoff;
+    if (round_ == 0) {
+      players.roster->start(block, request.context);
+      players.roster->play(block, nullptr, &request);
+    } else {
+      Lesson lesson{round_ - 1, match_->context(block, round_ - 1), {}, request.action, chance};
+      payoff = pay(block, {kept, wants_.actions ? request.action : Rows<std::int32_t>{}}, scratch, lesson);
+      players.roster->play(block, &lesson, &request);
+    }
+    if (reading_) tracker_.capture(block, round_, request.strategy, payoff, scratch.spare(block));
+    if (round_ == plan_.rounds) return;
+
+    if (!learner.picks_action) {
+      finish_strategies(block, request.strategy, learner.needs.explore, request.context.open);
+      if (wants_.actions)
+        draw_actions(block, round_, Purpose::action, request.strategy, request.action, chance);
+    }
+    if (tracker_.sums_strategies() && round_ >= plan_.burn_in) tracker_.add_strategy(block, request.strategy);
+    match_->collect(block, {request.strategy, request.action});
+  }
+
+  /// Pays a block for the last round, shows that to the measures, and sets what the agents see of it. Returns
+  /// what they were really paid, if anything needs that.
+  Rows<const double> pay(const Block& block, const Play& play, Scratch& scratch, Lesson& lesson) {
+    const Squad& squad = plan_.squads[block.squad];
+    std::array<Rows<const double>, Scratch::kinds> known;
+    const auto payoffs = [&](Feedback kind) {
+      Rows<const double>& rows = known[static_cast<int>(kind)];
+      if (!rows) rows = match_->pay(block, play, kind, scratch.payoffs(block, kind));
+      return rows;
+    };
+
+    const Rows<const double> payoff = plan_.needs_payoff() ? payoffs(Feedback::bandit) : Rows<const double>{};
+    if (recorder_) recorder_.add(block, lesson.round, play, payoff);
+    if (lesson.round >= plan_.burn_in) {
+      if (payoff) tracker_.add_payoff(block, payoff);
+      if (plan_.measured.regret) tracker_.add_regret(block, play.strategy, payoffs(squad.hindsight()));
+    }
+    if (!squad.learns()) return payoff;
+
+    lesson.payoffs = payoffs(squad.feedback);
+    const bool every_action = shows_every_action(squad.learner->needs.feedback);
+    if (!every_action && squad.feedback != Feedback::bandit) {
+      lesson.payoffs = pick_played(block, lesson.payoffs, play.action, scratch.spare(block));
+    }
+    if (squad.noise) {
+      NoiseSource& noise = scratch.noise(block);
+      lesson.payoffs = every_action ? noise.add(block, lesson.round, play, lesson.payoffs)
+                                    : noise.add_to_played(block, lesson.round, play, lesson.payoffs);
+    }
+    return payoff;
+  }
+
+  const Run& run_;
+  const Plan& plan_;
+  const Wants wants_;
+  const std::vector<Block> blocks_;
+  const std::unique_ptr<Match> match_;
+  Tracker tracker_;
+  const Recorder recorder_;
+  std::vector<Players> players_;  ///< By squad.
+  std::vector<Scratch> scratch_;  ///< By worker.
+  std::int64_t round_ = 0;
+  bool reading_ = false;  ///< Measures are read after this pass.
+  bool worth_threads_ = true;
+};
+
+}  // namespace
+
+template <>
+Summary play_rounds<compiled_isa>(const Run& run, const Cohort& cohort) {
+  return Rounds(run, cohort).play();
+}
+
+}  // namespace hedgerow

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "framework/input/scenario.hpp"
+#include "framework/output/result.hpp"
+#include "framework/plan/registry.hpp"
+
+namespace hedgerow {
+
+/// How to carry out a study. None of this changes a number in its result.
+struct Options {
+  unsigned threads = 0;  ///< 0 for every core.
+  bool series = false;   ///< Also keep thinned time series.
+  /// Called often, from any thread but one at a time, with the share that is done. Throw to stop the run.
+  std::function<void(double)> progress{};
+};
+
+/// Plays a scenario's rounds. Bad input is an InputError, thrown before any work starts.
+Result run(const Scenario& scenario, const Registry& registry, const Options& options = {});
+
+}  // namespace hedgerow

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "framework/measures/recorder.hpp"
+#include "framework/measures/summary.hpp"
+
+namespace hedgerow {
+
+/// One measure. Each list has a number for each action if `by_action`, and otherwise just one.
+struct Statistic {
+  std::vector<double> mean;
+  std::vector<double> sd;  ///< Over agents and replicates.
+  std::vector<double> se;  ///< Of the mean, over replicates. Empty with one replicate.
+  bool by_action = false;
+
+  /// Throws if a number is not finite.
+  static Statistic of(const Reading& reading);
+};
+
+using Statistics = std::map<std::string, Statistic>;
+
+struct GroupResult : Group {
+  Statistics measures;
+};
+
+/// A point of a time series.
+struct Sample {
+  std::int64_t round;  ///< How many rounds had been played.
+  int group;           ///< -1 for the game.
+  std::string measure;
+  Statistic value;
+};
+
+/// What a run found.
+struct Result {
+  Result(Json filled, const Plan& plan, const Summary& summary, std::vector<Path> recorded);
+
+  Json scenario;  ///< With every default filled in.
+  std::vector<GroupResult> groups;
+  Statistics game;
+  std::vector<std::string> notes;
+  std::vector<Sample> series;
+  std::vector<Path> paths;
+};
+
+/// For nlohmann::json: `Json(result)` is the content of result.json.
+void to_json(Json& json, const Statistic& statistic);
+void to_json(Json& json, const Result& result);
+
+}  // namespace hedgerow

@@ -1,0 +1,84 @@
+#include "framework/output/result_text.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "framework/output/text_table.hpp"
+
+namespace hedgerow {
+namespace {
+
+constexpr std::size_t most_groups = 20, most_actions = 12;
+
+std::string label(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  return name;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string numbers_table(const Statistics& measures) {
+  std::vector<std::vector<std::string>> rows;
+  for (const auto& [name, value] : measures) {
+    if (!value.by_action) rows.push_back({label(name), to_text(value)});
+  }
+  return text_table(rows);
+}
+
+/// A row for each action, or for those with the largest shares where there are many.
+std::string strategies_table(const GroupResult& group) {
+  std::vector<std::vector<std::string>> rows{{"action"}};
+  std::vector<const Statistic*> columns;
+  for (auto measure = group.measures.rbegin(); measure != group.measures.rend(); ++measure) {
+    if (!measure->second.by_action) continue;
+    rows[0].push_back(label(measure->first));
+    columns.push_back(&measure->second);
+  }
+  if (columns.empty()) return "";
+  std::vector<std::size_t> shown(group.actions.size());
+  std::iota(shown.begin(), shown.end(), 0);
+  std::ranges::stable_sort(shown, std::greater{}, [&](std::size_t a) { return columns[0]->mean[a]; });
+  shown.resize(std::min(shown.size(), most_actions));
+  std::ranges::sort(shown);
+  for (const std::size_t a : shown) {
+    rows.push_back({group.actions[a]});
+    for (const Statistic* column : columns) rows.back().push_back(to_text(*column, a));
+  }
+  const std::size_t hidden = group.actions.size() - shown.size();
+  return text_table(rows) +
+         (hidden > 0 ? fmt::format("  ({} actions with smaller shares are not shown)\n", hidden) : "");
+}
+
+}  // namespace
+
+std::string to_text(const Statistic& statistic, std::size_t action) {
+  const double mean = statistic.mean[action], se = statistic.se.empty() ? 0 : statistic.se[action];
+  const std::string text = statistic.by_action ? fmt::format("{:.4f}", mean) : fmt::format("{:.6g}", mean);
+  if (statistic.se.empty()) return text;
+  return text + (statistic.by_action ? fmt::format(" ± {:.4f}", se) : fmt::format(" ± {:.2g}", se));
+}
+
+std::string summary(const Result& result) {
+  const Json& scenario = result.scenario;
+  const auto replicates = scenario["replicates"].get<std::int64_t>();
+  std::string text = scenario.contains("title") && scenario["title"].is_string()
+                         ? printable(scenario["title"].get<std::string>()) + '\n'
+                         : "";
+  text += fmt::format("{}: {}, {}{}\n", scenario["game"]["type"].get<std::string>(),
+                      counted(scenario["rounds"], "round"), counted(replicates, "replicate"),
+                      replicates > 1 ? " (mean ± standard error)" : "");
+  for (const GroupResult& group :
+       std::span(result.groups).first(std::min(result.groups.size(), most_groups))) {
+    text += fmt::format("\n{}: {}\n{}{}", printable(group.name), counted(group.count, "agent"),
+                        strategies_table(group), numbers_table(group.measures));
+  }
+  if (result.groups.size() > most_groups)
+    text += fmt::format("\n(--json has all {} groups)\n", result.groups.size());
+  if (!result.game.empty()) text += "\ngame\n" + numbers_table(result.game);
+  for (const std::string& note : result.notes) text += fmt::format("\nNote: {}\n", printable(note));
+  return text;
+}
+
+}  // namespace hedgerow

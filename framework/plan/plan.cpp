@@ -1,0 +1,148 @@
+#include "framework/plan/plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "framework/input/scenario.hpp"
+#include "framework/plan/seating.hpp"
+
+namespace hedgerow {
+namespace {
+
+struct CommonMeasure {
+  const char* name;
+  bool Measured::*flag;
+};
+
+constexpr std::array<CommonMeasure, 7> common_measures{{{"final_strategy", &Measured::final_strategy},
+                                                        {"average_strategy", &Measured::average_strategy},
+                                                        {"payoff", &Measured::payoff},
+                                                        {"regret", &Measured::regret},
+                                                        {"social_cost", &Measured::social_cost},
+                                                        {"nash_gap", &Measured::nash_gap},
+                                                        {"average_nash_gap", &Measured::average_nash_gap}}};
+
+Measured read_measures(const Node& scenario, const Game& game) {
+  std::vector<std::string> offered;
+  Json defaults = Json::array();
+  for (const CommonMeasure& measure : common_measures) {
+    const bool gap = std::string_view(measure.name).ends_with("nash_gap");
+    if (!gap || game.strategic) offered.emplace_back(measure.name);
+    if (!gap || (game.strategic && game.approximation.empty())) defaults.push_back(measure.name);
+  }
+  const std::size_t common = offered.size();
+  for (const GameMeasure& measure : game.measures) defaults.push_back(offered.emplace_back(measure.name));
+  scenario.fill("measure", defaults.dump());
+
+  Measured measured;
+  for (const Node& name : scenario["measure"].items()) {
+    const std::size_t index = std::ranges::find(offered, name.text()) - offered.begin();
+    if (index == offered.size())
+      name.fail("this game has no measure '{:.60}'; {}", name.text(), suggest(name.text(), offered));
+    if (index < common) {
+      measured.*common_measures[index].flag = true;
+    } else if (std::ranges::count(measured.of_game, index - common) == 0) {
+      measured.of_game.push_back(static_cast<int>(index - common));
+    }
+  }
+  return measured;
+}
+
+std::vector<std::int64_t> read_places(const Node& list, std::int64_t count, std::string_view what) {
+  std::vector<std::int64_t> places;
+  for (const Node& item : list.items()) {
+    places.push_back(item.whole());
+    if (places.back() < 0 || places.back() >= count)
+      item.fail("the {} are numbered from 0 to {}", what, count - 1);
+  }
+  std::ranges::sort(places);
+  places.erase(std::unique(places.begin(), places.end()), places.end());
+  return places;
+}
+
+Recorded read_record(const Node& record, const Plan& plan) {
+  if (!record.given()) return {};
+  if (record.is(Kind::list)) record.json() = {{"replicates", record.json()}};
+  record.declare(record_parameters());
+  std::vector<std::int64_t> first_seats(std::min<std::int64_t>(plan.agents, 100));
+  std::iota(first_seats.begin(), first_seats.end(), 0);
+  record.fill("agents", Json(first_seats).dump());
+  return {read_places(record["replicates"], plan.replicates, "replicates"),
+          read_places(record["agents"], plan.agents, "agents"), record["every"].whole()};
+}
+
+}  // namespace
+
+Wants Plan::wants() const {
+  Wants wants{.actions = game->reads_actions || needs_payoff() || !measured.of_game.empty(),
+              .strategies = game->reads_strategies};
+  for (const Squad& squad : squads) {
+    if (squad.learns() || measured.regret)
+      (squad.feedback == Feedback::expected ? wants.strategies : wants.actions) = true;
+    if (squad.learner->needs.own_action || squad.noise.reads_action()) wants.actions = true;
+  }
+  return wants;
+}
+
+Parameters scenario_parameters() {
+  return {
+      {.name = "game",
+       .kind = Kind::object | Kind::text,
+       .help = "the game: its type and keys",
+       .required = true},
+      {"agents", Kind::list, "groups of agents, which fill the seats in order"},
+      {"feedback", Kind::object | Kind::text, "what agents see, unless a group has its own"},
+      {"rounds", Kind::whole, "how many rounds to play", "1000", 1, max_rounds},
+      {"replicates", Kind::whole, "how many independent runs", "1", 1, max_replicates},
+      {"seed", Kind::whole, "the same seed gives the same result", "1", 0},
+      {"burn_in", Kind::whole, "rounds left out of averages and regret", "0", 0, max_rounds},
+      {"measure", Kind::list, "what to report (default: every measure that is cheap for this game)"},
+      {"samples", Kind::whole, "how many intervals a time series has", "100", 1, 100000},
+      {"record", Kind::list | Kind::object, "replicates whose own paths and actions to keep"},
+      {"sde", Kind::object, "settings of the continuous-time limit"},
+      {"title", Kind::text, "a line that says what the scenario is for"},
+  };
+}
+
+Parameters record_parameters() {
+  return {{"replicates", Kind::list, "which replicates, from 0", "[0]"},
+          {"agents", Kind::list, "which seats, from 0 (default: the first 100)"},
+          {"every", Kind::whole, "keep one round in this many", "1", 1, max_rounds}};
+}
+
+std::shared_ptr<const Game> make_game(const Node& scenario, const Registry& registry) {
+  scenario.declare(scenario_parameters());
+  const Setting setting{declare_groups(scenario["agents"], registry), scenario["rounds"].whole()};
+  const Node keys = scenario["game"];
+  expand_type(keys.json());
+  const GameType& type = registry.game(keys["type"]);
+  keys.declare(Parameters{{"type", Kind::text}} + type.parameters);
+  return type.make(keys, setting);
+}
+
+Plan make_plan(const Node& scenario, const Registry& registry) {
+  scenario.declare(scenario_parameters());
+  if (!scenario["agents"].given() || scenario["agents"].items().empty()) {
+    scenario.fail(
+        R"(there are no agents; add "agents": [{{"type": ...}}], and see `hedgerow list` for the types)");
+  }
+  Plan plan{.isa = registry.isa(),
+            .seed = static_cast<std::uint64_t>(scenario["seed"].whole()),
+            .rounds = scenario["rounds"].whole(),
+            .burn_in = scenario["burn_in"].whole(),
+            .replicates = scenario["replicates"].whole(),
+            .samples = scenario["samples"].whole(),
+            .game = make_game(scenario, registry)};
+  if (plan.burn_in >= plan.rounds)
+    scenario["burn_in"].fail("it must be less than the {} rounds", plan.rounds);
+  seat_agents(scenario, registry, plan);
+  plan.measured = read_measures(scenario, *plan.game);
+  plan.recorded = read_record(scenario["record"], plan);
+  const bool uses_expected =
+      plan.wants().strategies || plan.measured.nash_gap || plan.measured.average_nash_gap;
+  if (uses_expected && !plan.game->approximation.empty()) plan.notes.push_back(plan.game->approximation);
+  return plan;
+}
+
+}  // namespace hedgerow

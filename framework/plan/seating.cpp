@@ -1,0 +1,160 @@
+#include "framework/plan/seating.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "framework/input/scenario.hpp"
+
+namespace hedgerow {
+namespace {
+
+/// "an agent such as 'x', " for a registered type that learns from its own payoff alone.
+std::string bandit_example(const Registry& registry, const Seat& seat) {
+  for (const AgentType& type : registry.agents()) {
+    if (std::ranges::any_of(type.parameters, &Parameter::required)) continue;
+    Json defaults = Json::object();
+    const Node keys(defaults);
+    keys.declare(type.parameters);
+    if (type.make(seat, keys)->needs.feedback == Feedback::bandit)
+      return fmt::format("an agent such as '{}', or ", type.name);
+  }
+  return "";
+}
+
+/// `keys` is this squad's own copy of its group, with the feedback in it; `feedback` is where that was
+/// written.
+Squad make_squad(const Node& keys, const std::string& feedback_place, const Role& role,
+                 const Registry& registry, const Plan& plan) {
+  const Node feedback(keys["feedback"].json(), keys.folder(), feedback_place);
+  feedback.declare(feedback_parameters());
+  Squad squad{.actions = static_cast<int>(role.actions.size())};
+  squad.noise = read_noise(feedback["noise"], squad.actions, plan.agents);
+
+  const double noise = squad.noise.largest_sd() *
+                       (squad.noise.scale == Noise::Scale::payoff ? std::max(-role.low, role.high) : 1);
+  const Seat seat{.actions = squad.actions,
+                  .action_names = role.actions,
+                  .low = role.low,
+                  .high = role.high,
+                  .scale = role.scale,
+                  .noise = std::sqrt(noise * noise + plan.game->shock_sd * plan.game->shock_sd),
+                  .rounds = plan.rounds,
+                  .signals = plan.game->signals};
+  squad.learner = registry.agent(keys["type"]).make(seat, keys);
+
+  const Feedback needed = squad.learner->needs.feedback;
+  const auto names = feedback_names();
+  feedback.fill("type",
+                Json(names[static_cast<int>(needed == Feedback::none ? Feedback::bandit : needed)]).dump());
+  squad.feedback = static_cast<Feedback>(feedback["type"].choice(names));
+  if (shows_every_action(needed) && squad.feedback == Feedback::bandit) {
+    keys.fail(
+        "'{}' needs every action's payoff, and 'bandit' feedback shows only its own; use {}the feedback "
+        "'sampled' or 'expected'",
+        keys["type"].text(), bandit_example(registry, seat));
+  }
+  // What was really played pays the same however many other actions are shown.
+  if (needed == Feedback::bandit && squad.feedback != Feedback::expected) squad.feedback = needed;
+  return squad;
+}
+
+/// Writes back the defaults that a group's squads agree on. One that differs by seat stays null.
+void fill_group(Json& group, std::span<const Squad> squads) {
+  for (const auto& [key, value] : squads.front().keys->items()) {
+    const auto agrees = [&key = key, &value = value](const Squad& squad) {
+      return squad.keys->value(key, Json()) == value;
+    };
+    if (std::ranges::all_of(squads, agrees)) {
+      group[key] = value;
+    } else if (!group.contains(key)) {
+      group[key] = nullptr;
+    }
+  }
+}
+
+/// A group is reported as one entry, or as one for each role where those have different actions.
+void report_group(const std::string& name, std::span<Squad> squads, Plan& plan) {
+  const auto& roles = plan.game->roles;
+  const bool alike = std::ranges::all_of(
+      squads, [&](const Squad& squad) { return roles[squad.role].actions == roles[squads[0].role].actions; });
+  for (Squad& squad : squads) {
+    const Role& role = roles[squad.role];
+    if (!alike) plan.groups.push_back({fmt::format("{} ({})", name, role.name), 0, role.actions});
+    if (alike && &squad == squads.data()) plan.groups.push_back({name, 0, role.actions});
+    squad.group = static_cast<int>(plan.groups.size()) - 1;
+    plan.groups.back().count += squad.count;
+  }
+}
+
+}  // namespace
+
+Parameters group_parameters() {
+  return {{"type", Kind::text, "the kind of agent"},
+          {"name", Kind::text, "what results call the group (default: its type)"},
+          {"count", Kind::whole, "how many seats it fills", "1", 1, max_agents},
+          {"feedback", Kind::object | Kind::text, "replaces the scenario's feedback for this group"}};
+}
+
+Parameters feedback_parameters() {
+  return {{.name = "type",
+           .kind = Kind::text,
+           .help = "which payoffs an agent sees (default: those that its rule is defined for)",
+           .choices = feedback_names()},
+          {"noise", Kind::number | Kind::list | Kind::object,
+           "a Gaussian standard deviation, one for each action, or an object", "0", 0}};
+}
+
+std::int64_t declare_groups(const Node& groups, const Registry& registry) {
+  if (!groups.given()) return 0;
+  std::int64_t agents = 0;
+  for (const Node& group : groups.items()) {
+    expand_type(group.json());
+    const AgentType& type = registry.agent(group["type"]);
+    group.declare(group_parameters() + type.parameters);
+    group.fill("name", Json(type.name).dump());
+    agents += group["count"].whole();
+    if (agents > max_agents) groups.fail("there are more than the limit of {} agents", max_agents);
+  }
+  return agents;
+}
+
+void seat_agents(const Node& scenario, const Registry& registry, Plan& plan) {
+  const auto& roles = plan.game->roles;
+  const std::vector<Node> groups = scenario["agents"].items();
+  std::int64_t seats = 0;
+  for (const Role& role : roles) seats += role.count;
+  for (const Node& group : groups) plan.agents += group["count"].whole();
+  if (plan.agents != seats) {
+    scenario["agents"].fail(
+        "the game has {} seat{}, but there {} {} agent{}; change a group's 'count' or the list", seats,
+        seats == 1 ? "" : "s", plan.agents == 1 ? "is" : "are", plan.agents, plan.agents == 1 ? "" : "s");
+  }
+  scenario.fill("feedback", "{}");
+  expand_type(scenario["feedback"].json());
+  scenario["feedback"].declare(feedback_parameters());
+
+  int role = 0;
+  std::int64_t seat = 0, role_end = roles[0].count;
+  for (const Node& group : groups) {
+    const Node feedback = group["feedback"].given() ? group["feedback"] : scenario["feedback"];
+    expand_type(feedback.json());
+    const std::size_t first_squad = plan.squads.size();
+    for (const std::int64_t group_end = seat + group["count"].whole(); seat < group_end;) {
+      while (seat == role_end) role_end += roles[++role].count;
+      const auto keys = std::make_shared<Json>(group.json());
+      (*keys)["feedback"] = feedback.json();
+      Squad squad =
+          make_squad(Node(*keys, group.folder(), group.path()), feedback.path(), roles[role], registry, plan);
+      squad.keys = keys;
+      squad.role = role;
+      squad.first_seat = seat;
+      seat += squad.count = std::min(group_end, role_end) - seat;
+      plan.squads.push_back(std::move(squad));
+    }
+    const std::span<Squad> squads = std::span(plan.squads).subspan(first_squad);
+    report_group(group["name"].text(), squads, plan);
+    fill_group(group.json(), squads);
+  }
+}
+
+}  // namespace hedgerow
