@@ -5,8 +5,9 @@
 namespace hedgerow {
 
 /// The minority game's player (Arthur 1994; Challet and Zhang 1997). It holds a few random tables from the
-/// public signal to an action, scores each by what it would have earned, and follows the best; a coin decides
-/// whether a table displaces an equal one.
+/// public signal to an action, scores each by what it would have earned, and follows the best. A coin decides
+/// whether a table displaces an equal one. All agents share a round's coin, which couples them no more than
+/// their own coins would, because the order of each one's tables is random.
 ///
 /// Entries and scores are kept relative to the first table's. The scores are floats, which count whole
 /// payoffs exactly up to a lead of 2^24. `textbook` fixes two tables and two actions when compiling.
@@ -29,7 +30,6 @@ class Inductive : public Rule {
   template <class Real>
   void start(const LaneTurn<Real>& turn) const {
     Draws<Real> draws = turn.draws();
-    turn[luck_][0] = draws.bits()[0];
     // An entry takes the leading digit, in base n, of a random word; exact bits last longer than others.
     const std::uint32_t n = choices();
     const int digits =
@@ -51,8 +51,7 @@ class Inductive : public Rule {
     Int<Real> offset = 0;
     for (int table = 1; table < tables(); ++table) {
       const auto lead = turn[leads_][table - 1];
-      const auto heads = reinterpret<std::int32_t>(turn[luck_][0] * toss(turn.round, table)) < 0;
-      offset = select(lead > best || (lead == best && heads), entry(turn, table), offset);
+      offset = select(lead - best > handicap(turn.round, table), entry(turn, table), offset);
       best = max(best, lead);
     }
     return entry(turn, 0) + offset;
@@ -83,16 +82,15 @@ class Inductive : public Rule {
     return turn.by_signal(entries_, tables(), table);
   }
 
-  /// The sign of an agent's own random word times this odd number is a fair coin, for one multiplication.
-  static std::uint32_t toss(std::int64_t round, int table) {
+  /// By a fair coin, 0 or a hair below: what a table's lead must exceed the best by.
+  static float handicap(std::int64_t round, int table) {
     const std::uint64_t mixed = static_cast<std::uint64_t>(round * 256 + table) * 0x9E3779B97F4A7C15;
-    return ((mixed ^ mixed >> 31) * 0xBF58476D1CE4E5B9) >> 32 | 1;
+    return -1e-30F * static_cast<float>((mixed ^ mixed >> 31) * 0xBF58476D1CE4E5B9 >> 63);
   }
 
   int tables_, signals_;
   double unit_;  ///< A power of two that brings payoffs near 1.
   Array<float> leads_ = array<float>(tables_ - 1);
-  Array<std::uint32_t> luck_ = array<std::uint32_t>(1);
   Array<std::int8_t> entries_ = array<std::int8_t>(std::ptrdiff_t{signals_} * tables_);
 };
 

@@ -4,6 +4,8 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(hedgerow_tests ${test_sources})
 target_link_libraries(hedgerow_tests PRIVATE hedgerow doctest::doctest Boost::headers Eigen3::Eigen)
 target_compile_definitions(hedgerow_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set_source_files_properties(support/runs.cpp PROPERTIES
+  COMPILE_DEFINITIONS HEDGEROW_PROGRAM="${PROJECT_BINARY_DIR}/hedgerow")
 # The work is done in the library, so optimising the tests would only slow the build.
 target_compile_options(hedgerow_tests PRIVATE -O0)
 
@@ -16,3 +18,25 @@ foreach(source IN LISTS test_sources)
     ENVIRONMENT HEDGEROW_BUILD=${PROJECT_BINARY_DIR}
     FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
+
+add_dependencies(hedgerow_tests hedgerow_cli)
+
+# Every example runs. A scenario directly in examples/ is for `hedgerow run`.
+file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
+foreach(scenario IN LISTS scenarios)
+  get_filename_component(name ${scenario} NAME)
+  add_test(NAME examples/${name} COMMAND hedgerow_cli run ${scenario})
+endforeach()
+file(GLOB programs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp)
+foreach(program IN LISTS programs)
+  get_filename_component(name ${program} NAME_WE)
+  add_executable(${name} ${program})
+  target_link_libraries(${name} PRIVATE hedgerow)
+  add_test(NAME examples/${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+
+find_program(qemu qemu-x86_64)
+if(qemu AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  add_test(NAME old_cpu COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/old_cpu.sh $<TARGET_FILE:hedgerow_cli> ${scenarios})
+  set_tests_properties(old_cpu PROPERTIES LABELS release-only)
+endif()

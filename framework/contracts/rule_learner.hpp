@@ -17,25 +17,48 @@ class RuleRoster final : public Roster {
     });
   }
 
-  void play(const Block& block, const Lesson* last, const Request* next) override {
-    // Copies, which the compiler can see that no store to the state changes.
-    const Lesson lesson = last != nullptr ? *last : Lesson{};
-    const Request request = next != nullptr ? *next : Request{};
+  void play(const Block& block, const Lesson* lesson, const Request* request) override {
+    if constexpr (PicksAction<R>) {
+      if (block.crowd && lesson && lesson->payoffs.stride == 0 && request && request->context.signal &&
+          !request->strategy) {
+        return step_together(block, *lesson, *request, lesson->payoffs.data);
+      }
+    }
+    step(block, lesson, request);
+  }
+
+ private:
+  /// `step` for a crowd that all sees the same signals and payoffs. A rule that picks its action can be so
+  /// cheap that checking for that, and loading them, would double its cost; here the compiler knows.
+  [[gnu::flatten, gnu::noinline]] void step_together(const Block& block, const Lesson& lesson,
+                                                     const Request& request,
+                                                     const double* __restrict payoffs) const {
+    const std::int32_t last_signal = *lesson.context.signal.data, signal = *request.context.signal.data;
+    Block crowd = block;
+    Lesson last = lesson;
+    Request next = request;
+    crowd.crowd = true;
+    last.payoffs = {payoffs};
+    last.context.signal = {&last_signal};
+    next.context.signal = {&signal};
+    next.strategy = {};
+    step(crowd, &last, &next);
+  }
+
+  [[gnu::flatten]] void step(const Block& block, const Lesson* lesson, const Request* request) const {
     each_lane(block, [=, held = hold(), state = state(block)]<class Real>(Spot<Real> at) {
       const R& rule = held;
       std::byte* own = state.row(at.pack);
-      if (last != nullptr) {
-        rule.learn(LaneObservation<Real>{{at, own, lesson.context, lesson.round, Purpose::learn},
-                                         lesson,
-                                         shows_every_action(rule.needs.feedback)});
+      if (lesson != nullptr) {
+        const LaneTurn<Real> turn{at, own, lesson->context, lesson->round, Purpose::learn};
+        rule.learn(LaneObservation<Real>{turn, *lesson, shows_every_action(rule.needs.feedback)});
       }
-      if (next != nullptr) {
-        choose(rule, LaneTurn<Real>{at, own, request.context, request.round, Purpose::strategy}, request);
+      if (request != nullptr) {
+        choose(rule, LaneTurn<Real>{at, own, request->context, request->round, Purpose::strategy}, *request);
       }
     });
   }
 
- private:
   Rows<std::byte> state(const Block& block) const { return state_.rows().from_pack(block.first_pack); }
 
   auto hold() const {

@@ -61,8 +61,9 @@ NoiseSource::NoiseSource(const Noise& noise, int packs, Purpose purpose)
       mixed_(packs, noise.mixing.empty() ? 0 : noise.sd.size()),
       zeros_(1, noise.sd.size()) {}
 
-void NoiseSource::add_draws(const Block& block, std::int64_t round, const Layer& layer) const {
-  each_lane(block, [=, distribution = noise_.distribution, dof = noise_.dof,
+[[gnu::flatten, gnu::noinline]] void NoiseSource::add_draws(const Block& block, std::int64_t round,
+                                                            const Layer& layer) const {
+  each_lane(block, [=, &layer, distribution = noise_.distribution, dof = noise_.dof,
                     purpose = purpose_]<class Real>(Spot<Real> at) {
     Draws<Real> draws = layer.seat ? at.draws_of(*layer.seat, round, purpose) : at.draws(round, purpose);
     int a = 0;

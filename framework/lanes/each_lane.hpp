@@ -72,10 +72,11 @@ T sum_lanes(const T* row) {
 inline namespace HEDGEROW_ISA {
 
 /// Calls `kernel(Spot<Real>)` over every live lane of a block: on SIMD lanes, or on doubles where so few are
-/// live that this is quicker. The bits are the same. Capture by value, so that captures can stay in
-/// registers.
+/// live that this is quicker. The bits are the same. So that captures stay in registers, capture by value,
+/// and mark a caller that runs every round [[gnu::flatten]].
 template <class Kernel>
-[[gnu::flatten]] void each_lane(const Block block, const Kernel kernel) {
+[[gnu::flatten]] void each_lane(const Block& place, const Kernel& kernel) {
+  const Block block = place;
   constexpr int width = Traits<Wide>::width, few = 2;
   int pack = 0;
   if constexpr (width > 1) {
@@ -100,7 +101,10 @@ void add_over_packs(const Block& block, T* sums, const Term term) {
     const int last = block.packs - 1;
     auto sum =
         select(at.template number<T>() < T(block.last_lanes), term(Spot<Real>{block, last, at.lane}), T{});
-    for (int pack = 0; pack < last; ++pack) sum += term(Spot<Real>{block, pack, at.lane});
+    const auto of = [&](int pack) { return term(Spot<Real>{block, pack, at.lane}); };
+    int pack = 0;
+    for (; pack + 4 <= last; pack += 4) sum += (of(pack) + of(pack + 1)) + (of(pack + 2) + of(pack + 3));
+    for (; pack < last; ++pack) sum += of(pack);
     at(Rows<T>{sums})[0] += sum;
   });
 }

@@ -102,7 +102,7 @@ class Rounds {
     for (const Block& block : blocks) play_block(block, scratch);
   }
 
-  void play_block(const Block& block, Scratch& scratch) {
+  [[gnu::flatten]] void play_block(const Block& block, Scratch& scratch) {
     const Learner& learner = *plan_.squads[block.squad].learner;
     const Players& players = players_[block.squad];
     const Rows<double> kept = players.strategy.rows().from_pack(block.first_pack);

@@ -70,22 +70,23 @@ Tracker::Tracker(const Plan& plan, const Layout& layout, const Cohort& cohort,
   }
 }
 
-void Tracker::add_strategy(const Block& block, Rows<const double> strategy) {
+[[gnu::flatten]] void Tracker::add_strategy(const Block& block, Rows<const double> strategy) {
   add_rows(block, block.actions, strategy, rows(block, &Sums::strategy));
 }
 
-void Tracker::add_payoff(const Block& block, Rows<const double> payoff) {
+[[gnu::flatten]] void Tracker::add_payoff(const Block& block, Rows<const double> payoff) {
   add_rows(block, 1, payoff, rows(block, &Sums::payoff));
 }
 
-void Tracker::add_regret(const Block& block, Rows<const double> strategy, Rows<const double> payoffs) {
+[[gnu::flatten]] void Tracker::add_regret(const Block& block, Rows<const double> strategy,
+                                          Rows<const double> payoffs) {
   each_lane(block, [=, regret = rows(block, &Sums::regret)]<class Real>(Spot<Real> at) {
     const Real first = at(payoffs)[0], gain = gain_over_first(at(strategy), at(payoffs), at.block.actions);
     for (int a = 0; a < at.block.actions; ++a) at(regret)[a] += (at(payoffs)[a] - first) - gain;
   });
 }
 
-void Tracker::add_round(std::int64_t round, const Match& match) {
+[[gnu::flatten]] void Tracker::add_round(std::int64_t round, const Match& match) {
   const std::vector<int>& asked = plan_.measured.of_game;
   for (int i = 0; i < std::ssize(asked); ++i) {
     const bool summed = round >= plan_.burn_in && !plan_.game->measures[asked[i]].last_round;

@@ -33,16 +33,17 @@ CongestionMatch::CongestionMatch(const CongestionGame& game, const Cohort& cohor
   if (wants.strategies) expected_.emplace(game, cohort);
 }
 
-void CongestionMatch::collect(const Block& block, const Play& play) {
+[[gnu::flatten]] void CongestionMatch::collect(const Block& block, const Play& play) {
   if (expected_) expected_->collect(block, play.strategy);
-  // Action 0 is left to be worked out from the rest.
+  // Action 0 is left to be worked out from the rest. Of two, the other's count is the sum of the actions.
   for (int a = 1; wants_.actions && a < block.actions; ++a) {
-    add_over_packs(block, choices_.row(block, prices_[block.role].first_action + a),
-                   [=](auto at) { return select(at(play.action)[0] == a, 1, 0); });
+    std::int32_t* count = choices_.row(block, prices_[block.role].first_action + a);
+    if (block.actions == 2) return add_over_packs(block, count, [=](auto at) { return at(play.action)[0]; });
+    add_over_packs(block, count, [=](auto at) { return select(at(play.action)[0] == a, 1, 0); });
   }
 }
 
-void CongestionMatch::settle(std::int64_t round) {
+[[gnu::flatten]] void CongestionMatch::settle(std::int64_t round) {
   const Rows<const double> shocks =
       game_.shocks ? shocks_.add(cohort_.whole(game_.resources), round, {}, zeros_.rows()) : zeros_.rows();
   if (expected_) expected_->settle();
@@ -92,8 +93,8 @@ void CongestionMatch::set_prices(Rows<const double> shocks) {
   });
 }
 
-Rows<const double> CongestionMatch::pay(const Block& block, const Play& play, Feedback kind,
-                                        Rows<double> out) {
+[[gnu::flatten]] Rows<const double> CongestionMatch::pay(const Block& block, const Play& play, Feedback kind,
+                                                         Rows<double> out) {
   const Prices& prices = prices_[block.role];
   if (kind == Feedback::virtual_) return prices.at_loads.shared();
   if (kind == Feedback::bandit) return pick_played(block, prices.at_loads.shared(), play.action, out);

@@ -51,7 +51,7 @@ class MatrixMatch final : public Match {
     }
   }
 
-  void collect(const Block& block, const Play& play) override {
+  [[gnu::flatten]] void collect(const Block& block, const Play& play) override {
     const auto strategy = next_.strategies.rows().from_pack(block.seat);
     const auto action = next_.actions.rows().from_pack(block.seat);
     each_lane(block, [=, wants = wants_](auto at) {
@@ -60,7 +60,7 @@ class MatrixMatch final : public Match {
     });
   }
 
-  void settle(std::int64_t round) override {
+  [[gnu::flatten]] void settle(std::int64_t round) override {
     std::swap(settled_, next_);
     if (single_population() && wants_.actions) {
       draw_actions(cohort_.whole(sizes_[0]), round, Purpose::game, strategy_of(1),
@@ -75,7 +75,8 @@ class MatrixMatch final : public Match {
     });
   }
 
-  Rows<const double> pay(const Block& block, const Play& play, Feedback kind, Rows<double> out) override {
+  [[gnu::flatten]] Rows<const double> pay(const Block& block, const Play& play, Feedback kind,
+                                          Rows<double> out) override {
     const double* payoffs = game_.payoffs.payoffs[block.seat].data();
     const Rows<std::int32_t> profile = profile_.rows();
     if (kind == Feedback::expected) {

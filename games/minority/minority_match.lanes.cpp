@@ -13,7 +13,7 @@ class MinorityMatch final : public CongestionMatch {
     });
   }
 
-  void settle(std::int64_t round) override {
+  [[gnu::flatten]] void settle(std::int64_t round) override {
     CongestionMatch::settle(round);
     if (!wants_.actions || game_.signals == 1) return;
     each_lane(cohort_.whole(), [=, this]<class Real>(Spot<Real> at) {
@@ -30,7 +30,7 @@ class MinorityMatch final : public CongestionMatch {
     return {.signal = histories_.shared().from_row(game_.signals > 1 ? round & 1 : 0)};
   }
 
-  void measure(int index, Rows<double> out) const override {
+  [[gnu::flatten]] void measure(int index, Rows<double> out) const override {
     if (index == 0) return CongestionMatch::measure(index, out);
     each_lane(cohort_.whole(), [=, this](auto at) {
       at(out)[0] = index == 1 ? excess(at) * excess(at) / static_cast<double>(game_.users)
