@@ -49,7 +49,12 @@ class PlainRoster : public Roster {
     Seat own = learner_.seat;
     each_agent(block, [&](Lane at) {
       if (context.sensitivity) own.scale = learner_.seat.scale / at(context.sensitivity);
-      if (context.top) own.high = at(context.top);
+      if (context.top) {
+        own.high = at(context.top);
+        own.low = own.high - (learner_.seat.high - learner_.seat.low) /
+                                 (context.sensitivity ? at(context.sensitivity) : 1);
+      }
+      if (context.habit) own.habit = at(context.habit);
       agents_[at.index()] = learner_.make(own);
     });
   }

@@ -8,6 +8,8 @@
 
 namespace hedgerow {
 
+class Team;
+
 /// A few packs of like agents, small enough to stay in cache. The loop makes one call a block and stage.
 ///
 /// In an ensemble a pack is one seat in consecutive replicates. In a crowd it is consecutive seats in one
@@ -37,6 +39,7 @@ struct Cohort {
   int replicates = 1;
   bool crowd = false;
   int slices = 1;
+  Team* team = nullptr;  ///< Idle while a match settles or measures. Null where it has just one thread.
 
   /// One pack with a lane for each replicate, for work on what all its agents share.
   Block whole(int rows = 0) const {
@@ -62,6 +65,7 @@ struct Context {
   /// For games in which the stakes differ by agent: the seat's payoff scale over this agent's own, and this
   /// agent's own top payoff.
   Rows<const double> sensitivity, top;
+  Rows<const std::int32_t> habit;  ///< The action that each agent is used to when play starts.
 };
 
 }  // namespace hedgerow

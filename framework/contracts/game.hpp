@@ -7,9 +7,12 @@
 #include "framework/analysis/payoff_table.hpp"
 #include "framework/contracts/block.hpp"
 #include "framework/contracts/feedback.hpp"
+#include "framework/contracts/findings.hpp"
 #include "framework/contracts/seat.hpp"
 
 namespace hedgerow {
+
+class Learner;
 
 inline constexpr std::int64_t max_agents = 2'000'000'000;
 
@@ -51,6 +54,8 @@ class Match {
   virtual Context context(const Block& /*block*/, std::int64_t /*round*/) const { return {}; }
   /// Writes Game::measures[index] for the settled round: a row, with a lane for each replicate.
   virtual void measure(int /*index*/, Rows<double> /*out*/) const {}
+  /// Asked for once, after the last round. They may outlive the match and its game.
+  virtual std::shared_ptr<Findings> findings() { return nullptr; }
 };
 
 /// An immutable description of a game.
@@ -63,10 +68,17 @@ class Game {
 
   std::vector<Role> roles;  ///< In seat order.
   std::vector<GameMeasure> measures;
+  /// Measures common to all games that mean nothing in this one, and those too slow to be on by default.
+  std::vector<std::string> meaningless_measures, costly_measures;
+  /// What agents who need every action's payoff see by default, if not what their rule is defined for.
+  std::optional<Feedback> usual_feedback;
+  /// Fills every seat, where each stands for a population whose learning the matches carry out themselves.
+  std::shared_ptr<const Learner> stand_in;
   int signals = 1;      ///< How many values the public signal takes.
   double shock_sd = 0;  ///< The largest standard deviation that shocks give a payoff.
 
   bool anonymous = false;         ///< It works from loads, so its matches accept crowds as well as ensembles.
+  bool crowds_only = false;       ///< Its matches take one replicate, and share out work on Cohort::team.
   bool strategic = true;          ///< Payoffs depend on play alone, so it has Nash equilibria.
   bool reads_actions = false;     ///< It needs actions even where only expected payoffs are asked for.
   bool reads_strategies = false;  ///< It needs strategies even where those are not asked for.
@@ -78,6 +90,8 @@ class Game {
 struct Setting {
   std::int64_t agents = 0;  ///< Over all groups; 0 where the scenario lists none.
   std::int64_t rounds = 0;
+  unsigned threads = 0;            ///< For any heavy preparation; 0 for every core.
+  const Node* scenario = nullptr;  ///< For a game that has `group_parameters`, which have been checked.
 };
 
 /// What a scenario can name under "game".
@@ -86,6 +100,9 @@ struct GameType {
   Parameters parameters;
   /// `keys` has been checked against `parameters`.
   std::function<std::shared_ptr<const Game>(const Node& keys, const Setting& setting)> make;
+  /// Keys that groups have in place of `count`. A game with any sets the counts itself: a role for each
+  /// group.
+  Parameters group_parameters{};
 };
 
 }  // namespace hedgerow

@@ -18,6 +18,7 @@ struct Seat {
   double noise = 0;          ///< The largest standard deviation that noise and shocks add to what it sees.
   std::int64_t rounds = 0;
   int signals = 1;  ///< How many values the public signal takes.
+  int habit = -1;   ///< The action that it is used to, where a game starts from an equilibrium.
 
   /// The width of what it will see, never 0. Dividing by it makes a default behave alike at any scale.
   double spread() const {

@@ -17,11 +17,15 @@ Summary over_cohorts(const Plan& plan, const Layout& layout, const Options& opti
   // A thread for each cohort never waits for another, so threads share a cohort only if they must.
   const bool too_large =
       layout.cohort_bytes() * team.size() > std::min(memory_limit() / 2, 0x1p26 * team.size());
-  const bool too_few = layout.cohorts() < team.size() && layout.cohort(0).slices > layout.cohorts();
+  const bool too_few = layout.cohorts() < team.size() &&
+                       (plan.game->crowds_only || layout.cohort(0).slices > layout.cohorts());
   if (team.size() > 1 && (too_few || (too_large && layout.cohort(0).slices > 1))) {
     run.team = &team;
-    for (std::int64_t index = 0; index < layout.cohorts(); ++index)
-      total.merge(play(run, layout.cohort(index)));
+    for (std::int64_t index = 0; index < layout.cohorts(); ++index) {
+      Cohort cohort = layout.cohort(index);
+      cohort.team = &team;
+      total.merge(play(run, cohort));
+    }
     return total;
   }
 

@@ -73,7 +73,10 @@ class Rounds {
       reading_ = plan_.reads_after(round_);
       pass();
       if (reading_) tracker_.read(round_, scratch_[0].spare(blocks_[0]), summary);
-      if (round_ == plan_.rounds) return summary;
+      if (round_ == plan_.rounds) {
+        summary.findings = match_->findings();
+        return summary;
+      }
       match_->settle(round_);
       tracker_.add_round(round_, *match_);
       if (++unreported == rounds_a_report || round_ + 1 == plan_.rounds) {

@@ -7,7 +7,7 @@ namespace hedgerow {
 Result run(const Scenario& scenario, const Registry& registry, const Options& options) {
   Json filled;
   return scenario.read(filled, [&](const Node& root) {
-    Plan plan = make_plan(root, registry);
+    Plan plan = make_plan(root, registry, options.threads);
     if (!options.series) plan.samples = 0;
     const Layout layout(plan);
     std::vector<Path> paths = blank_paths(plan);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "framework/contracts/findings.hpp"
+
 namespace hedgerow {
 namespace {
 
@@ -44,6 +46,11 @@ void Moments::merge(const Moments& other) {
 void Summary::merge(Summary&& later) {
   merge_readings(result, std::move(later.result));
   merge_readings(series, std::move(later.series));
+  if (!findings) {
+    findings = std::move(later.findings);
+  } else if (later.findings) {
+    findings->merge(*later.findings);
+  }
 }
 
 }  // namespace hedgerow

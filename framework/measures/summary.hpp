@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace hedgerow {
+
+class Findings;
 
 /// The count, mean and summed squared deviations of some numbers.
 struct Moments {
@@ -38,6 +41,7 @@ struct Reading {
 /// All that is kept of some replicates.
 struct Summary {
   std::vector<Reading> result, series;
+  std::shared_ptr<Findings> findings;  ///< The game's own, if it has any.
 
   /// Adds later replicates of the same plan. The order of merging fixes the last bits.
   void merge(Summary&& later);

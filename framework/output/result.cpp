@@ -1,5 +1,7 @@
 #include "framework/output/result.hpp"
 
+#include <algorithm>
+
 namespace hedgerow {
 namespace {
 
@@ -36,7 +38,8 @@ Statistic Statistic::of(const Reading& reading) {
 }
 
 Result::Result(Json filled, const Plan& plan, const Summary& summary, std::vector<Path> recorded)
-    : scenario(std::move(filled)), notes(plan.notes), paths(std::move(recorded)) {
+    : scenario(std::move(filled)), notes(plan.notes), paths(std::move(recorded)), findings(summary.findings) {
+  if (findings) std::ranges::copy(findings->notes(), std::back_inserter(notes));
   for (const Group& group : plan.groups) groups.push_back({group, {}});
   for (const Reading& reading : summary.result) {
     (reading.group < 0 ? game : groups[reading.group].measures)[reading.name] = Statistic::of(reading);
@@ -62,6 +65,7 @@ void to_json(Json& json, const Result& result) {
     json["groups"].push_back(std::move(entry));
   }
   for (const Path& path : result.paths) json["paths"].push_back(path_json(path));
+  if (result.findings) result.findings->add_to(json);
 }
 
 }  // namespace hedgerow

@@ -46,6 +46,7 @@ struct Result {
   std::vector<std::string> notes;
   std::vector<Sample> series;
   std::vector<Path> paths;
+  std::shared_ptr<const Findings> findings;  ///< What only this game reports. May be null.
 };
 
 /// For nlohmann::json: `Json(result)` is the content of result.json.

@@ -1,5 +1,7 @@
 #include "framework/output/result_files.hpp"
 
+#include <algorithm>
+
 #include "framework/output/csv_cell.hpp"
 
 namespace hedgerow {
@@ -60,6 +62,7 @@ std::vector<File> csv_files(const Result& result) {
   std::vector<File> files{{"summary.csv", summary_csv(result)}};
   if (!result.series.empty()) files.push_back({"series.csv", series_csv(result)});
   if (!result.paths.empty()) files.push_back({"paths.csv", paths_csv(result)});
+  if (result.findings) std::ranges::move(result.findings->files(), std::back_inserter(files));
   return files;
 }
 

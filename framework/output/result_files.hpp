@@ -5,7 +5,7 @@
 
 namespace hedgerow {
 
-/// A result as tidy CSV: summary.csv, and series.csv and paths.csv where it has those.
+/// A result as tidy CSV: summary.csv, series.csv and paths.csv where it has those, and the game's own files.
 std::vector<File> csv_files(const Result& result);
 
 }  // namespace hedgerow

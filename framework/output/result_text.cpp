@@ -77,6 +77,7 @@ std::string summary(const Result& result) {
   if (result.groups.size() > most_groups)
     text += fmt::format("\n(--json has all {} groups)\n", result.groups.size());
   if (!result.game.empty()) text += "\ngame\n" + numbers_table(result.game);
+  if (result.findings) text += result.findings->text();
   for (const std::string& note : result.notes) text += fmt::format("\nNote: {}\n", printable(note));
   return text;
 }

@@ -17,6 +17,7 @@ double whole_packs(std::int64_t lanes) {
 /// Lanes run across agents where that fills them better, or well enough in a game so large that a pack of
 /// replicates would spill from the cache.
 bool suits_crowd(const Plan& plan) {
+  if (plan.game->crowds_only) return true;
   if (!plan.game->anonymous) return false;
   double lanes = 0;
   for (const Squad& squad : plan.squads) lanes += whole_packs(squad.count);

@@ -25,11 +25,15 @@ constexpr std::array<CommonMeasure, 7> common_measures{{{"final_strategy", &Meas
 
 Measured read_measures(const Node& scenario, const Game& game) {
   std::vector<std::string> offered;
+  std::vector<bool Measured::*> flags;
   Json defaults = Json::array();
   for (const CommonMeasure& measure : common_measures) {
     const bool gap = std::string_view(measure.name).ends_with("nash_gap");
-    if (!gap || game.strategic) offered.emplace_back(measure.name);
-    if (!gap || (game.strategic && game.approximation.empty())) defaults.push_back(measure.name);
+    if ((gap && !game.strategic) || std::ranges::count(game.meaningless_measures, measure.name) > 0) continue;
+    offered.emplace_back(measure.name);
+    flags.push_back(measure.flag);
+    const bool costly = std::ranges::count(game.costly_measures, measure.name) > 0;
+    if (!costly && (!gap || game.approximation.empty())) defaults.push_back(measure.name);
   }
   const std::size_t common = offered.size();
   for (const GameMeasure& measure : game.measures) defaults.push_back(offered.emplace_back(measure.name));
@@ -41,7 +45,7 @@ Measured read_measures(const Node& scenario, const Game& game) {
     if (index == offered.size())
       name.fail("this game has no measure '{:.60}'; {}", name.text(), suggest(name.text(), offered));
     if (index < common) {
-      measured.*common_measures[index].flag = true;
+      measured.*flags[index] = true;
     } else if (std::ranges::count(measured.of_game, index - common) == 0) {
       measured.of_game.push_back(static_cast<int>(index - common));
     }
@@ -111,17 +115,23 @@ Parameters record_parameters() {
           {"every", Kind::whole, "keep one round in this many", "1", 1, max_rounds}};
 }
 
-std::shared_ptr<const Game> make_game(const Node& scenario, const Registry& registry) {
+const GameType& declare_game(const Node& scenario, const Registry& registry) {
   scenario.declare(scenario_parameters());
-  const Setting setting{declare_groups(scenario["agents"], registry), scenario["rounds"].whole()};
   const Node keys = scenario["game"];
   expand_type(keys.json());
   const GameType& type = registry.game(keys["type"]);
   keys.declare(Parameters{{"type", Kind::text}} + type.parameters);
-  return type.make(keys, setting);
+  declare_groups(scenario["agents"], registry, type);
+  return type;
 }
 
-Plan make_plan(const Node& scenario, const Registry& registry) {
+std::shared_ptr<const Game> make_game(const Node& scenario, const Registry& registry, unsigned threads) {
+  const GameType& type = declare_game(scenario, registry);
+  return type.make(scenario["game"],
+                   {count_agents(scenario["agents"]), scenario["rounds"].whole(), threads, &scenario});
+}
+
+Plan make_plan(const Node& scenario, const Registry& registry, unsigned threads) {
   scenario.declare(scenario_parameters());
   if (!scenario["agents"].given() || scenario["agents"].items().empty()) {
     scenario.fail(
@@ -133,7 +143,7 @@ Plan make_plan(const Node& scenario, const Registry& registry) {
             .burn_in = scenario["burn_in"].whole(),
             .replicates = scenario["replicates"].whole(),
             .samples = scenario["samples"].whole(),
-            .game = make_game(scenario, registry)};
+            .game = make_game(scenario, registry, threads)};
   if (plan.burn_in >= plan.rounds)
     scenario["burn_in"].fail("it must be less than the {} rounds", plan.rounds);
   seat_agents(scenario, registry, plan);

@@ -75,9 +75,12 @@ Parameters scenario_parameters();
 Parameters record_parameters();
 
 /// Checks a whole scenario and fills in its defaults.
-Plan make_plan(const Node& scenario, const Registry& registry);
+Plan make_plan(const Node& scenario, const Registry& registry, unsigned threads = 0);
+
+/// Checks the keys of a scenario, its groups and its game, and returns the game's type.
+const GameType& declare_game(const Node& scenario, const Registry& registry);
 
 /// Just the game of a scenario, which need list no agents.
-std::shared_ptr<const Game> make_game(const Node& scenario, const Registry& registry);
+std::shared_ptr<const Game> make_game(const Node& scenario, const Registry& registry, unsigned threads = 0);
 
 }  // namespace hedgerow

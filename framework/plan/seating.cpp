@@ -40,12 +40,13 @@ Squad make_squad(const Node& keys, const std::string& feedback_place, const Role
                   .noise = std::sqrt(noise * noise + plan.game->shock_sd * plan.game->shock_sd),
                   .rounds = plan.rounds,
                   .signals = plan.game->signals};
-  squad.learner = registry.agent(keys["type"]).make(seat, keys);
+  squad.learner = plan.game->stand_in ? plan.game->stand_in : registry.agent(keys["type"]).make(seat, keys);
 
   const Feedback needed = squad.learner->needs.feedback;
   const auto names = feedback_names();
-  feedback.fill("type",
-                Json(names[static_cast<int>(needed == Feedback::none ? Feedback::bandit : needed)]).dump());
+  const Feedback usual =
+      shows_every_action(needed) ? plan.game->usual_feedback.value_or(needed) : Feedback::bandit;
+  feedback.fill("type", Json(names[static_cast<int>(usual)]).dump());
   squad.feedback = static_cast<Feedback>(feedback["type"].choice(names));
   if (shows_every_action(needed) && squad.feedback == Feedback::bandit) {
     keys.fail(
@@ -104,15 +105,28 @@ Parameters feedback_parameters() {
            "a Gaussian standard deviation, one for each action, or an object", "0", 0}};
 }
 
-std::int64_t declare_groups(const Node& groups, const Registry& registry) {
-  if (!groups.given()) return 0;
-  std::int64_t agents = 0;
+void declare_groups(const Node& groups, const Registry& registry, const GameType& game) {
+  if (!groups.given()) return;
+  Parameters common = group_parameters() + game.group_parameters;
+  if (!game.group_parameters.empty())
+    std::erase_if(common, [](const Parameter& key) { return key.name == "count"; });
   for (const Node& group : groups.items()) {
     expand_type(group.json());
     const AgentType& type = registry.agent(group["type"]);
-    group.declare(group_parameters() + type.parameters);
+    if (!game.group_parameters.empty() && group["count"].given()) {
+      group["count"].fail("a {} game sets the counts itself; use '{}'", game.name,
+                          game.group_parameters[0].name);
+    }
+    group.declare(common + type.parameters);
     group.fill("name", Json(type.name).dump());
-    agents += group["count"].whole();
+  }
+}
+
+std::int64_t count_agents(const Node& groups) {
+  if (!groups.given()) return 0;
+  std::int64_t agents = 0;
+  for (const Node& group : groups.items()) {
+    if (group["count"].given()) agents += group["count"].whole();
     if (agents > max_agents) groups.fail("there are more than the limit of {} agents", max_agents);
   }
   return agents;
@@ -123,7 +137,10 @@ void seat_agents(const Node& scenario, const Registry& registry, Plan& plan) {
   const std::vector<Node> groups = scenario["agents"].items();
   std::int64_t seats = 0;
   for (const Role& role : roles) seats += role.count;
-  for (const Node& group : groups) plan.agents += group["count"].whole();
+  const auto count_of = [&](const Node& group) {
+    return group["count"].given() ? group["count"].whole() : roles[&group - groups.data()].count;
+  };
+  for (const Node& group : groups) plan.agents += count_of(group);
   if (plan.agents != seats) {
     scenario["agents"].fail(
         "the game has {} seat{}, but there {} {} agent{}; change a group's 'count' or the list", seats,
@@ -139,7 +156,7 @@ void seat_agents(const Node& scenario, const Registry& registry, Plan& plan) {
     const Node feedback = group["feedback"].given() ? group["feedback"] : scenario["feedback"];
     expand_type(feedback.json());
     const std::size_t first_squad = plan.squads.size();
-    for (const std::int64_t group_end = seat + group["count"].whole(); seat < group_end;) {
+    for (const std::int64_t group_end = seat + count_of(group); seat < group_end;) {
       while (seat == role_end) role_end += roles[++role].count;
       const auto keys = std::make_shared<Json>(group.json());
       (*keys)["feedback"] = feedback.json();
