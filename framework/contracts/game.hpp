@@ -32,8 +32,9 @@ struct GameMeasure {
 
 /// What a run will ask of a match, so that it does no other work.
 struct Wants {
-  bool actions = false;     ///< Blocks bring actions, and any payoff but `expected` may be asked for.
+  bool actions = false;     ///< Blocks bring actions.
   bool strategies = false;  ///< Blocks bring strategies, and `expected` payoffs may be asked for.
+  bool sampled = false;     ///< `sampled` payoffs may be asked for, beside `bandit` and `virtual` ones.
   double shock_scale = 1;   ///< Multiplies the game's shocks; 0 for none.
 };
 

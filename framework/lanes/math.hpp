@@ -40,7 +40,11 @@ Real bounded_exp(const Real& x) {
   const Real rounded = fma(x, Real(std::numbers::log2e), Real(rounder));
   const Real k = rounded - rounder;
   const Real r = fma(k, Real(-log2_low), fma(k, Real(-log2_high), x));
-  const Real near_one = series<13>(r, [](int n) { return 1 / factorial(n); });
+  // Even and odd terms apart, so that neither waits for the other.
+  const Real square = r * r;
+  const Real even = series<6>(square, [](int n) { return 1 / factorial(2 * n + 2); });
+  const Real odd = series<6>(square, [](int n) { return 1 / factorial(2 * n + 1); });
+  const Real near_one = fma(fma(even, r, odd), r, Real(1.0));
   const auto bits = reinterpret<std::uint64_t>(near_one) + (reinterpret<std::uint64_t>(rounded) << 52);
   return select(x < -708.0, 0.0, reinterpret<double>(bits));
 }

@@ -85,6 +85,7 @@ Wants Plan::wants() const {
     if (squad.learns() || measured.regret)
       (squad.feedback == Feedback::expected ? wants.strategies : wants.actions) = true;
     if (squad.learner->needs.own_action || squad.noise.reads_action()) wants.actions = true;
+    if ((measured.regret ? squad.hindsight() : squad.feedback) == Feedback::sampled) wants.sampled = true;
   }
   return wants;
 }

@@ -72,22 +72,24 @@ void CongestionMatch::set_prices(Rows<const double> shocks) {
   each_lane(cohort_.whole(), [=, this]<class Real>(Spot<Real> at) {
     for (std::size_t role = 0; role < prices_.size(); ++role) {
       const Prices& prices = prices_[role];
-      const auto at_loads = at(prices.at_loads.rows()), shocked = at(prices.shocks.rows());
-      const int actions = static_cast<int>(game_.roles[role].actions.size());
-      for (int a = 0; a < actions; ++a) at_loads[a] = shocked[a] = 0.0;
-      for (int u = 0; const CongestionGame::Use& use : game_.uses[role]) {
-        const Int<Real> load = at(loads())[use.resource];
-        const Real shock = at(shocks)[use.resource], present = (*use.cost)(load) + shock;
+      const std::vector<CongestionGame::Use>& uses = game_.uses[role];
+      for (int u = 0; u < std::ssize(uses); ++u) {
+        const Int<Real> load = at(loads())[uses[u].resource];
+        const Real shock = at(shocks)[uses[u].resource], present = (*uses[u].cost)(load) + shock;
+        at(prices.present.rows())[u] = present;
+        if (!wants_.sampled) continue;
         publish(cohort_, at, prices.present.rows(), u, present);
-        publish(cohort_, at, prices.joining.rows(), u++, (*use.cost)(load + 1) + shock);
-        for (const int action : use.actions) {
-          at_loads[action] -= present;
-          shocked[action] -= shock;
-        }
+        publish(cohort_, at, prices.joining.rows(), u, (*uses[u].cost)(load + 1) + shock);
       }
-      for (int a = 0; a < actions; ++a) {
-        publish(cohort_, at, prices.at_loads.rows(), a, Real(at_loads[a]));
-        if (game_.shocks) publish(cohort_, at, prices.shocks.rows(), a, Real(shocked[a]));
+      for (int a = 0; const std::vector<int>& held : game_.held[role]) {
+        Real payoff = 0.0, shock = 0.0;
+        for (const int u : held) payoff -= at(prices.present.rows())[u];
+        publish(cohort_, at, prices.at_loads.rows(), a, payoff);
+        if (expected_) {
+          for (const int u : held) shock -= at(shocks)[uses[u].resource];
+          publish(cohort_, at, prices.shocks.rows(), a, shock);
+        }
+        ++a;
       }
     }
   });

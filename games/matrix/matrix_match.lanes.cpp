@@ -122,7 +122,10 @@ class MatrixMatch final : public Match {
         constexpr int together = Scalar<Real> ? 8 : compiled_isa == Isa::avx512 ? 4 : 2;
         int a = 0;
         for (; a + together <= slab.rows; a += together) add_product<together>(slab, a, x, weight, at(out));
-        for (; a < slab.rows; ++a) add_product<1>(slab, a, x, weight, at(out));
+        if (together > 3 && a + 3 == slab.rows)
+          add_product<3>(slab, std::exchange(a, a + 3), x, weight, at(out));
+        for (; a + 2 <= slab.rows; a += 2) add_product<2>(slab, a, x, weight, at(out));
+        if (a < slab.rows) add_product<1>(slab, a, x, weight, at(out));
         more = false;
         for (int player = last - 1; player >= 0 && !more; --player) {
           if (player == own) continue;
