@@ -28,9 +28,13 @@ struct Lane {
   Random random(std::int64_t round, Purpose purpose) const {
     return {block.seed, block.replicate_of(lane), block.seat_of(pack, lane), round, purpose};
   }
-  Turn turn(std::int64_t round, const Context& context, Random& random) const {
+  /// `others` is room for an action of each other seat.
+  Turn turn(std::int64_t round, const Context& context, Random& random, std::span<int> others) const {
+    if (!context.played) others = {};
+    const std::int64_t own = block.seat_of(pack, lane);
+    for (int k = 0; k < std::ssize(others); ++k) others[k] = (*this)(context.played, k < own ? k : k + 1);
     return {round, context.signal ? (*this)(context.signal) : 0, context.open ? (*this)(context.open) : -1,
-            random};
+            random, others};
   }
 };
 
@@ -68,20 +72,26 @@ class PlainRoster : public Roster {
   }
 
  private:
+  std::span<int> others() const {
+    thread_local std::array<int, max_watched_seats> room;
+    return std::span(room).first(learner_.seat.others.size());
+  }
+
   void teach(Lane at, const Lesson& lesson, std::span<double> payoffs) {
+    if (lesson.dropped && at(lesson.dropped) != 0) return;
     if (!shows_every_action(learner_.needs.feedback)) payoffs = {};
     for (int a = 0; a < std::ssize(payoffs); ++a) payoffs[a] = at(lesson.payoffs, a);
     const int action = at(lesson.action);
     const double payoff = lesson.payoffs ? at(lesson.payoffs, payoffs.empty() ? 0 : action) : 0;
     Random random = at.random(lesson.round, Purpose::learn);
-    agents_[at.index()]->learn(
-        {at.turn(lesson.round, lesson.context, random), action, at(lesson.chance), payoff, payoffs});
+    agents_[at.index()]->learn({at.turn(lesson.round, lesson.context, random, others()), action,
+                                at(lesson.chance), payoff, payoffs});
   }
 
   void ask(Lane at, const Request& request, std::span<double> shares) {
     Random random = at.random(request.round, Purpose::strategy);
     std::ranges::fill(shares, 0.0);
-    agents_[at.index()]->strategy(at.turn(request.round, request.context, random), shares);
+    agents_[at.index()]->strategy(at.turn(request.round, request.context, random, others()), shares);
     double total = 0, least = 0;
     for (int a = 0; a < at.block.actions; ++a) {
       total += at(request.strategy, a) = shares[a];
@@ -110,6 +120,7 @@ std::shared_ptr<const Learner> plain_learner(std::string place, const Seat& seat
   auto learner = std::make_shared<PlainLearner>();
   learner->needs = needs;
   learner->needs.own_action = true;
+  learner->needs.others = !seat.others.empty();
   // A guess at what it holds on the heap: a number for each action.
   learner->bytes_per_pack = static_cast<double>(pack_width * (bytes + 32 + seat.actions * sizeof(double)));
   learner->place = std::move(place);

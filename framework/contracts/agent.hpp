@@ -17,12 +17,15 @@ struct Turn {
   int signal;          ///< Public, such as a minority game's history; below Seat::signals.
   std::int32_t open;   ///< See is_open.
   Random& random;
+  /// What the other seats played last, in seat order: in the round before, or in an Observation's own round.
+  /// Empty before anyone has played, and where Seat::others is.
+  std::span<const int> others{};
 
   /// Whether an action is available. Any share offered to a closed one goes to the rest.
   bool is_open(int action) const { return action >= 32 || (open >> action & 1) != 0; }
 };
 
-/// What an agent sees after a round, noise included.
+/// What an agent sees of a round, noise included. Feedback may be set to come late, or to be lost.
 struct Observation : Turn {
   int action;                       ///< What it played.
   double chance;                    ///< The probability with which that was drawn.

@@ -66,6 +66,9 @@ struct Context {
   /// agent's own top payoff.
   Rows<const double> sensitivity, top;
   Rows<const std::int32_t> habit;  ///< The action that each agent is used to when play starts.
+  /// Set by the loop for agents with Needs::others: a row for each seat of the game, with the action that it
+  /// played last. In a Request that was the round before, so it is null in round 0; in a Lesson, that round.
+  Rows<const std::int32_t> played;
 };
 
 }  // namespace hedgerow

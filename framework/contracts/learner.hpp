@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <stdexcept>
 
 #include "framework/contracts/block.hpp"
 #include "framework/contracts/feedback.hpp"
@@ -18,15 +19,35 @@ struct Needs {
   Feedback feedback = Feedback::sampled;
   bool own_action = true;  ///< Whether it reads the action that it played, or that action's chance.
   double explore = 0;      ///< The share of uniform play that the loop mixes into its strategy.
+  bool others = false;     ///< Whether it reads Context::played. Only for a seat whose `others` is not empty.
 };
 
-/// What a block learns from a round.
+/// An agent could not go on. The loop turns whatever a Roster throws into this.
+class AgentFailure : public std::runtime_error {
+ public:
+  /// `name` is what the scenario calls the agent.
+  AgentFailure(std::int64_t failed_seat, const std::string& why, const std::string& name = "an agent")
+      : std::runtime_error(name + " in seat " + std::to_string(failed_seat) + " failed: " + why),
+        seat(failed_seat),
+        reason(why) {}
+
+  /// Call this in a catch block, to throw what was caught as the failure of an agent.
+  [[noreturn]] static void blame(std::int64_t seat, const std::string& name);
+
+  std::int64_t seat;
+  std::string reason;
+};
+
+/// What a block learns from a round. Lessons come in order. Under delayed feedback each comes late, with all
+/// its parts as they were in its own round, and the first few requests come with none.
 struct Lesson {
   std::int64_t round = 0;
   Context context;
   Rows<const double> payoffs;  ///< A row an action, or one row for an agent that needs only its own payoff.
   Rows<const std::int32_t> action;
   Rows<const double> chance;  ///< Of that action, exploration included. Null for agents that pick their own.
+  /// Null unless feedback can be lost. A lane that is not 0 here must be told nothing of this lesson.
+  Rows<const std::int32_t> dropped;
 };
 
 /// A call for a block's next move.

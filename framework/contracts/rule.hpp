@@ -66,6 +66,12 @@ struct LaneTurn {
 
   Int<Real> signal() const { return context.signal ? at(context.signal)[0] : 0; }
 
+  /// For a rule with Needs::others: what the k-th other seat played last, as in Turn::others. Do not call it
+  /// when choosing for round 0.
+  Int<Real> other(int k = 0) const {
+    return at(context.played)[k < std::int64_t{at.block.seat_of(at.pack, 0)} ? k : k + 1];
+  }
+
   /// Row `signal * rows_per_signal + row` of an array of integers.
   template <class T>
   Int<Real> by_signal(Array<T> array, int rows_per_signal, int row) const {

@@ -43,8 +43,13 @@ class RuleAgent : public Agent {
             .seat = static_cast<std::uint32_t>(id.seat()),
             .actions = rule_.actions};
   }
-  static Context context_of(const Turn& turn) {
-    return {.signal = {&turn.signal}, .open = {turn.open == -1 ? nullptr : &turn.open}};
+  Context context_of(const Turn& turn) const {
+    const auto own = static_cast<std::int64_t>(turn.random.seat());
+    for (int k = 0; played_ && k < std::ssize(turn.others); ++k)
+      *played_.rows().row(0, k < own ? k : k + 1) = turn.others[k];
+    return {.signal = {&turn.signal},
+            .open = {turn.open == -1 ? nullptr : &turn.open},
+            .played = played_.shared()};
   }
   LaneTurn<double> lane_turn(const Block& block, const Context& context, std::int64_t round,
                              Purpose purpose) const {
@@ -54,6 +59,7 @@ class RuleAgent : public Agent {
   R rule_;
   Buffer<std::byte> state_;
   Buffer<double> values_;
+  Buffer<std::int32_t> played_{1, rule_.needs.others ? std::size_t{max_watched_seats} : 0};
   bool started_ = false;
 };
 

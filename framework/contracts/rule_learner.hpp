@@ -18,6 +18,7 @@ class RuleRoster final : public Roster {
   }
 
   void play(const Block& block, const Lesson* lesson, const Request* request) override {
+    if (lesson != nullptr && lesson->dropped) teach_some(block, *std::exchange(lesson, nullptr));
     if constexpr (PicksAction<R>) {
       if (block.crowd && lesson && lesson->payoffs.stride == 0 && request && request->context.signal &&
           !request->strategy) {
@@ -28,6 +29,18 @@ class RuleRoster final : public Roster {
   }
 
  private:
+  /// One lane at a time, so that a rule need not know that lessons can be lost.
+  [[gnu::noinline]] void teach_some(const Block& block, const Lesson& lesson) const {
+    for (int pack = 0; pack < block.packs; ++pack) {
+      for (int lane = 0; lane < block.live(pack); ++lane) {
+        if (lesson.dropped.row(pack)[lane] != 0) continue;
+        const LaneTurn<double> turn{
+            {block, pack, lane}, state(block).row(pack), lesson.context, lesson.round, Purpose::learn};
+        rule_.learn(LaneObservation<double>{turn, lesson, shows_every_action(rule_.needs.feedback)});
+      }
+    }
+  }
+
   /// `step` for a crowd that all sees the same signals and payoffs. A rule that picks its action can be so
   /// cheap that checking for that, and loading them, would double its cost; here the compiler knows.
   [[gnu::flatten, gnu::noinline]] void step_together(const Block& block, const Lesson& lesson,

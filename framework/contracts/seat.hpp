@@ -2,12 +2,16 @@
 
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "framework/input/node.hpp"
 
 namespace hedgerow {
+
+/// Agents can see each other's actions in games of up to this many seats.
+inline constexpr int max_watched_seats = 64;
 
 /// All that an agent knows before play starts.
 struct Seat {
@@ -19,6 +23,11 @@ struct Seat {
   std::int64_t rounds = 0;
   int signals = 1;  ///< How many values the public signal takes.
   int habit = -1;   ///< The action that it is used to, where a game starts from an equilibrium.
+  /// How many actions each other seat has, in seat order. Empty in a game of more than max_watched_seats.
+  std::vector<int> others{};
+  /// Its own payoffs, where its feedback has "reveal", and otherwise null: a row for each of its actions, and
+  /// a column for each profile of the others' actions, the last seat's varying fastest.
+  std::shared_ptr<const std::vector<std::vector<double>>> table{};
 
   /// The width of what it will see, never 0. Dividing by it makes a default behave alike at any scale.
   double spread() const {

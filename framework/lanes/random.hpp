@@ -8,7 +8,18 @@
 namespace hedgerow {
 
 /// What a stream of draws is for. Streams with different purposes are independent.
-enum class Purpose : std::uint8_t { action, noise, shock, start, strategy, learn, game };
+enum class Purpose : std::uint8_t {
+  action,
+  noise,
+  shock,
+  start,
+  strategy,
+  learn,
+  game,
+  drop,
+  ending,
+  lineup
+};
 
 /// The seat number of draws that belong to no one agent.
 inline constexpr std::uint32_t everyone = 0xFFFFFFFF;

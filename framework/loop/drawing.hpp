@@ -30,6 +30,23 @@ inline void finish_strategies(const Block& block, Rows<double> strategy, double 
   });
 }
 
+/// Turns strategies into those of a hand that, by this chance, plays one of the other open actions instead.
+inline void tremble(const Block& block, Rows<double> strategy, double chance, Rows<const std::int32_t> open) {
+  const int n = block.actions;
+  each_lane(block, [=, even = chance / max(n - 1, 1)]<class Real>(Spot<Real> at) {
+    const Column<Real> x = at(strategy);
+    if (!open) {
+      for (int a = 0; n > 1 && a < n; ++a) x[a] = fma(Real(1 - chance - even), x[a], Real(even));
+      return;
+    }
+    const auto is_open = [&](int a) { return convert<double>((at(open)[0] >> a) & 1); };
+    Real rest = -1.0;
+    for (int a = 0; a < n; ++a) rest += is_open(a);
+    const Real each = chance / max(rest, 1.0);
+    for (int a = 0; a < n; ++a) x[a] = is_open(a) * fma(1.0 - each * (rest + 1.0), x[a], each);
+  });
+}
+
 /// Draws each lane's action, and keeps its probability if `chance` is not null.
 inline void draw_actions(const Block& block, std::int64_t round, Purpose purpose, Rows<const double> strategy,
                          Rows<std::int32_t> action, Rows<double> chance = {}) {

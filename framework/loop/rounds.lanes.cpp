@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "framework/feedback/courier.hpp"
 #include "framework/feedback/noise_source.hpp"
 #include "framework/loop/drawing.hpp"
 #include "framework/measures/tracker.hpp"
@@ -14,6 +15,7 @@ struct Players {
   std::unique_ptr<Roster> roster;
   Buffer<double> strategy, chance;
   Buffer<std::int32_t> action;
+  std::unique_ptr<Courier> courier;  ///< Null where feedback is prompt and sure.
 };
 
 /// One thread's room for the block that it is on.
@@ -53,13 +55,16 @@ class Rounds {
         blocks_(run.layout.blocks(cohort)),
         match_(plan_.game->open(cohort, wants_)),
         tracker_(plan_, run.layout, cohort, blocks_),
-        recorder_(run.paths, cohort, blocks_) {
+        recorder_(run.paths, cohort, blocks_),
+        played_(2, plan_.watched() ? plan_.agents : 0) {
     for (const Squad& squad : plan_.squads) {
       const std::int64_t packs = run.layout.packs(squad);
-      players_.push_back({squad.learner->roster(packs),
-                          Buffer<double>(packs, run.layout.keeps_strategy(squad) ? squad.actions : 0),
-                          Buffer<double>(packs, Layout::keeps_chance(squad) ? 1 : 0),
-                          Buffer<std::int32_t>(packs, 1)});
+      players_.push_back(
+          {blaming(squad, squad.first_seat, [&] { return squad.learner->roster(packs); }),
+           Buffer<double>(packs, run.layout.keeps_strategy(squad) ? squad.actions : 0),
+           Buffer<double>(packs, Layout::keeps_chance(squad) ? 1 : 0), Buffer<std::int32_t>(packs, 1),
+           squad.delay > 0 || squad.drop > 0 ? std::make_unique<Courier>(squad, packs, plan_.agents)
+                                             : nullptr});
     }
     for (unsigned worker = 0; worker < (run.team ? run.team->size() : 1); ++worker)
       scratch_.emplace_back(run);
@@ -86,6 +91,16 @@ class Rounds {
   }
 
  private:
+  /// Calls on a squad's own code.
+  template <class Call>
+  std::invoke_result_t<Call> blaming(const Squad& squad, std::int64_t seat, Call call) const {
+    try {
+      return call();
+    } catch (...) {
+      AgentFailure::blame(seat, plan_.groups[squad.group].name);
+    }
+  }
+
   void pass() {
     if (run_.team == nullptr) return play_blocks(blocks_, scratch_[0]);
     const auto began = std::chrono::steady_clock::now();
@@ -106,34 +121,49 @@ class Rounds {
   }
 
   [[gnu::flatten]] void play_block(const Block& block, Scratch& scratch) {
-    const Learner& learner = *plan_.squads[block.squad].learner;
+    const Squad& squad = plan_.squads[block.squad];
+    const Learner& learner = *squad.learner;
     const Players& players = players_[block.squad];
     const Rows<double> kept = players.strategy.rows().from_pack(block.first_pack);
     const Rows<double> chance = players.chance.rows().from_pack(block.first_pack);
-    const bool offers = !learner.picks_action || reading_ || tracker_.sums_strategies();
-    const Request request{round_, match_->context(block, round_),
-                          kept || !offers ? kept : scratch.strategy(block),
+    const bool draws = !learner.picks_action || plan_.tremble > 0;
+    const bool offers = draws || reading_ || tracker_.sums_strategies();
+    const Request request{round_, context(block, round_), kept || !offers ? kept : scratch.strategy(block),
                           players.action.rows().from_pack(block.first_pack)};
 
     Rows<const double> payoff;
     if (round_ == 0) {
-      players.roster->start(block, request.context);
-      players.roster->play(block, nullptr, &request);
+      blaming(squad, block.seat, [&] {
+        players.roster->start(block, request.context);
+        players.roster->play(block, nullptr, &request);
+      });
     } else {
-      Lesson lesson{round_ - 1, match_->context(block, round_ - 1), {}, request.action, chance};
+      Lesson lesson{round_ - 1, context(block, round_ - 1), {}, request.action, chance};
       payoff = pay(block, {kept, wants_.actions ? request.action : Rows<std::int32_t>{}}, scratch, lesson);
-      players.roster->play(block, &lesson, &request);
+      const bool due = !players.courier || players.courier->deliver(block, lesson);
+      blaming(squad, block.seat, [&] { players.roster->play(block, due ? &lesson : nullptr, &request); });
     }
     if (reading_) tracker_.capture(block, round_, request.strategy, payoff, scratch.spare(block));
     if (round_ == plan_.rounds) return;
 
-    if (!learner.picks_action) {
+    if (draws) {
       finish_strategies(block, request.strategy, learner.needs.explore, request.context.open);
+      if (plan_.tremble > 0) tremble(block, request.strategy, plan_.tremble, request.context.open);
       if (wants_.actions)
         draw_actions(block, round_, Purpose::action, request.strategy, request.action, chance);
     }
     if (tracker_.sums_strategies() && round_ >= plan_.burn_in) tracker_.add_strategy(block, request.strategy);
     match_->collect(block, {request.strategy, request.action});
+    for (int pack = 0; played_ && pack < block.packs; ++pack)
+      std::copy_n(request.action.row(pack), pack_width, played_.rows().row(round_ % 2, block.seat + pack));
+  }
+
+  /// What a block knows in this pass, of this round or the last.
+  Context context(const Block& block, std::int64_t round) const {
+    Context known = match_->context(block, round);
+    if (played_ && round_ > 0 && plan_.squads[block.squad].learner->needs.others)
+      known.played = {played_.rows().row((round_ - 1) % 2), 0};
+    return known;
   }
 
   /// Pays a block for the last round, shows that to the measures, and sets what the agents see of it. Returns
@@ -175,8 +205,9 @@ class Rounds {
   const std::unique_ptr<Match> match_;
   Tracker tracker_;
   const Recorder recorder_;
-  std::vector<Players> players_;  ///< By squad.
-  std::vector<Scratch> scratch_;  ///< By worker.
+  const Buffer<std::int32_t> played_;  ///< Every seat's action in even and in odd rounds, if anyone watches.
+  std::vector<Players> players_;       ///< By squad.
+  std::vector<Scratch> scratch_;       ///< By worker.
   std::int64_t round_ = 0;
   bool reading_ = false;  ///< Measures are read after this pass.
   bool worth_threads_ = true;

@@ -27,8 +27,9 @@ struct Moments {
 /// One measure of one group, or of the game, over some replicates.
 struct Reading {
   struct Value {
-    Moments all;         ///< Over agents and replicates.
-    Moments replicates;  ///< Of each replicate's mean.
+    Moments all;                 ///< Over agents and replicates.
+    Moments replicates;          ///< Of each replicate's mean.
+    std::vector<double> each{};  ///< Those means, where Plan::by_replicate. Merging ignores them.
   };
 
   std::int64_t round = 0;  ///< How many rounds had been played.

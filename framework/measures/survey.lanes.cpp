@@ -45,6 +45,7 @@ void Survey::read(std::int64_t round, const std::string& name, std::vector<Readi
       }
       for (double& mean : means) mean /= static_cast<double>(plan_.groups[group].count);
       value.replicates = Moments::of(std::span(means).first(replicates_));
+      if (plan_.by_replicate) value.each.assign(means.begin(), means.begin() + replicates_);
     }
   }
 }

@@ -24,7 +24,7 @@ Json path_json(const Path& path) {
 
 Statistic Statistic::of(const Reading& reading) {
   Statistic statistic{.by_action = reading.by_action};
-  for (const auto& [all, replicates] : reading.values) {
+  for (const auto& [all, replicates, each] : reading.values) {
     if (!std::isfinite(all.mean + all.squares + replicates.squares)) {
       throw std::runtime_error(
           fmt::format("'{}' is not finite after {} rounds: an agent or the game overflowed, or gave NaN",

@@ -18,7 +18,7 @@ double whole_packs(std::int64_t lanes) {
 /// replicates would spill from the cache.
 bool suits_crowd(const Plan& plan) {
   if (plan.game->crowds_only) return true;
-  if (!plan.game->anonymous) return false;
+  if (!plan.game->anonymous || plan.watched()) return false;
   double lanes = 0;
   for (const Squad& squad : plan.squads) lanes += whole_packs(squad.count);
   const double crowd_fill = static_cast<double>(plan.agents) / lanes;
@@ -101,8 +101,11 @@ double Layout::cohort_bytes() const {
     const double by_action =
         count({keeps_strategy(squad), measured.average_strategy || measured.average_nash_gap, measured.regret,
                measured.nash_gap});
+    const double in_transit =
+        static_cast<double>(squad.delay) *
+        (squad.actions + 3 + (squad.learner->needs.others ? static_cast<double>(plan_.agents) : 0));
     const double doubles =
-        by_action * squad.actions + count({keeps_chance(squad), plan_.needs_payoff()}) + 0.5;
+        by_action * squad.actions + count({keeps_chance(squad), plan_.needs_payoff()}) + 0.5 + in_transit;
     bytes += static_cast<double>(packs(squad)) *
              (squad.learner->bytes_per_pack + doubles * pack_width * sizeof(double));
   }

@@ -78,8 +78,19 @@ Recorded read_record(const Node& record, const Plan& plan) {
 
 }  // namespace
 
+std::int64_t Plan::length(std::uint32_t replicate) const {
+  if (ending == 0) return rounds;
+  const double uniform = Draws<double>(seed, replicate, everyone, 0, Purpose::ending).uniform();
+  const double more = ending == 1 ? 0 : log(uniform) / min(log(1 - ending), -1e-300);
+  return std::min(rounds, burn_in + 1 + static_cast<std::int64_t>(min(more, static_cast<double>(rounds))));
+}
+
+bool Plan::watched() const {
+  return std::ranges::any_of(squads, [](const Squad& squad) { return squad.learner->needs.others; });
+}
+
 Wants Plan::wants() const {
-  Wants wants{.actions = game->reads_actions || needs_payoff() || !measured.of_game.empty(),
+  Wants wants{.actions = game->reads_actions || needs_payoff() || !measured.of_game.empty() || watched(),
               .strategies = game->reads_strategies};
   for (const Squad& squad : squads) {
     if (squad.learns() || measured.regret)
@@ -102,6 +113,7 @@ Parameters scenario_parameters() {
       {"replicates", Kind::whole, "how many independent runs", "1", 1, max_replicates},
       {"seed", Kind::whole, "the same seed gives the same result", "1", 0},
       {"burn_in", Kind::whole, "rounds left out of averages and regret", "0", 0, max_rounds},
+      {"tremble", Kind::number, "the chance that an action is replaced by another", "0", 0, 1},
       {"measure", Kind::list, "what to report (default: every measure that is cheap for this game)"},
       {"samples", Kind::whole, "how many intervals a time series has", "100", 1, 100000},
       {"record", Kind::list | Kind::object, "replicates whose own paths and actions to keep"},
@@ -116,12 +128,16 @@ Parameters record_parameters() {
           {"every", Kind::whole, "keep one round in this many", "1", 1, max_rounds}};
 }
 
-const GameType& declare_game(const Node& scenario, const Registry& registry) {
-  scenario.declare(scenario_parameters());
-  const Node keys = scenario["game"];
+const GameType& declare_game_keys(const Node& keys, const Registry& registry) {
   expand_type(keys.json());
   const GameType& type = registry.game(keys["type"]);
   keys.declare(Parameters{{"type", Kind::text}} + type.parameters);
+  return type;
+}
+
+const GameType& declare_game(const Node& scenario, const Registry& registry) {
+  scenario.declare(scenario_parameters());
+  const GameType& type = declare_game_keys(scenario["game"], registry);
   declare_groups(scenario["agents"], registry, type);
   return type;
 }
@@ -144,7 +160,8 @@ Plan make_plan(const Node& scenario, const Registry& registry, unsigned threads)
             .burn_in = scenario["burn_in"].whole(),
             .replicates = scenario["replicates"].whole(),
             .samples = scenario["samples"].whole(),
-            .game = make_game(scenario, registry, threads)};
+            .game = make_game(scenario, registry, threads),
+            .tremble = scenario["tremble"].number()};
   if (plan.burn_in >= plan.rounds)
     scenario["burn_in"].fail("it must be less than the {} rounds", plan.rounds);
   seat_agents(scenario, registry, plan);

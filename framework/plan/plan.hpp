@@ -27,6 +27,8 @@ struct Squad {
   std::shared_ptr<const Learner> learner;
   Feedback feedback = Feedback::bandit;  ///< The payoffs that are worked out for it.
   Noise noise;
+  std::int64_t delay = 0;  ///< How many rounds late its feedback comes.
+  double drop = 0;         ///< The chance that a round's feedback is lost.
 
   bool learns() const { return learner->needs.feedback != Feedback::none; }
   /// The payoffs that its regret is measured on.
@@ -58,6 +60,16 @@ struct Plan {
   Measured measured;
   Recorded recorded;
   std::vector<std::string> notes;  ///< What a reader of the result should know.
+  double tremble = 0;              ///< The chance that an action is replaced by another.
+  /// The chance that a replicate ends after each round past the burn-in. Its later rounds are left out of
+  /// `payoff` and `regret`, and of no other measure.
+  double ending = 0;
+  bool by_replicate = false;  ///< A cohort's readings of groups keep each replicate's own value.
+
+  /// How many rounds of a replicate count.
+  std::int64_t length(std::uint32_t replicate) const;
+  /// Whether any agent sees the others' actions.
+  bool watched() const;
 
   /// Whether measures are read after this many rounds.
   bool reads_after(std::int64_t played) const {
@@ -77,6 +89,8 @@ Parameters record_parameters();
 /// Checks a whole scenario and fills in its defaults.
 Plan make_plan(const Node& scenario, const Registry& registry, unsigned threads = 0);
 
+/// Checks the keys of one game, and returns its type.
+const GameType& declare_game_keys(const Node& keys, const Registry& registry);
 /// Checks the keys of a scenario, its groups and its game, and returns the game's type.
 const GameType& declare_game(const Node& scenario, const Registry& registry);
 

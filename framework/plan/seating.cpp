@@ -4,6 +4,7 @@
 #include <span>
 
 #include "framework/input/scenario.hpp"
+#include "framework/loop/tabulate.hpp"
 
 namespace hedgerow {
 namespace {
@@ -21,26 +22,63 @@ std::string bandit_example(const Registry& registry, const Seat& seat) {
   return "";
 }
 
+/// How many actions each seat but `own` has.
+std::vector<int> others_of(std::int64_t own, const Plan& plan) {
+  if (plan.agents > max_watched_seats || plan.game->crowds_only) return {};
+  std::vector<int> sizes;
+  for (const Role& role : plan.game->roles)
+    sizes.insert(sizes.end(), role.count, static_cast<int>(role.actions.size()));
+  sizes.erase(sizes.begin() + own);
+  return sizes;
+}
+
+/// A seat's own payoffs, as in Seat::table.
+auto own_table(const Node& reveal, std::size_t own, const Plan& plan) {
+  if (!plan.game->strategic)
+    reveal.fail("this game's payoffs change with time, so it has no table to reveal");
+  const PayoffTable table = tabulate(*plan.game, plan.isa);
+  auto rows = std::make_shared<std::vector<std::vector<double>>>(table.actions[own].size());
+  const std::size_t stride = table.stride(own);
+  for (std::size_t profile = 0; profile < table.payoffs[own].size(); ++profile)
+    (*rows)[profile / stride % rows->size()].push_back(table.payoffs[own][profile]);
+  return rows;
+}
+
 /// `keys` is this squad's own copy of its group, with the feedback in it; `feedback` is where that was
 /// written.
 Squad make_squad(const Node& keys, const std::string& feedback_place, const Role& role,
-                 const Registry& registry, const Plan& plan) {
+                 std::int64_t first_seat, const Registry& registry, const Plan& plan) {
   const Node feedback(keys["feedback"].json(), keys.folder(), feedback_place);
   feedback.declare(feedback_parameters());
-  Squad squad{.actions = static_cast<int>(role.actions.size())};
+  Squad squad{.first_seat = first_seat,
+              .actions = static_cast<int>(role.actions.size()),
+              .delay = std::min(feedback["delay"].whole(), plan.rounds),
+              .drop = feedback["drop"].number()};
   squad.noise = read_noise(feedback["noise"], squad.actions, plan.agents);
 
   const double noise = squad.noise.largest_sd() *
                        (squad.noise.scale == Noise::Scale::payoff ? std::max(-role.low, role.high) : 1);
-  const Seat seat{.actions = squad.actions,
-                  .action_names = role.actions,
-                  .low = role.low,
-                  .high = role.high,
-                  .scale = role.scale,
-                  .noise = std::sqrt(noise * noise + plan.game->shock_sd * plan.game->shock_sd),
-                  .rounds = plan.rounds,
-                  .signals = plan.game->signals};
-  squad.learner = plan.game->stand_in ? plan.game->stand_in : registry.agent(keys["type"]).make(seat, keys);
+  const Seat seat{
+      .actions = squad.actions,
+      .action_names = role.actions,
+      .low = role.low,
+      .high = role.high,
+      .scale = role.scale,
+      .noise = std::sqrt(noise * noise + plan.game->shock_sd * plan.game->shock_sd),
+      .rounds = plan.rounds,
+      .signals = plan.game->signals,
+      .others = others_of(first_seat, plan),
+      .table = feedback["reveal"].flag() ? own_table(feedback["reveal"], first_seat, plan) : nullptr};
+  try {
+    squad.learner = plan.game->stand_in ? plan.game->stand_in : registry.agent(keys["type"]).make(seat, keys);
+  } catch (const InputError&) {
+    throw;
+  } catch (...) {
+    AgentFailure::blame(first_seat, keys["name"].text());
+  }
+  if (squad.learner->needs.others && seat.others.empty())
+    keys.fail("'{}' watches the other players, so it needs a game of 2 to {} seats", keys["type"].text(),
+              max_watched_seats);
 
   const Feedback needed = squad.learner->needs.feedback;
   const auto names = feedback_names();
@@ -102,7 +140,10 @@ Parameters feedback_parameters() {
            .help = "which payoffs an agent sees (default: those that its rule is defined for)",
            .choices = feedback_names()},
           {"noise", Kind::number | Kind::list | Kind::object,
-           "a Gaussian standard deviation, one for each action, or an object", "0", 0}};
+           "a Gaussian standard deviation, one for each action, or an object", "0", 0},
+          {"delay", Kind::whole, "how many rounds late each round's feedback comes", "0", 0, max_rounds},
+          {"drop", Kind::number, "the chance that an agent is told nothing of a round", "0", 0, 1},
+          {"reveal", Kind::flag, "show each agent its own payoff table before play", "false"}};
 }
 
 void declare_groups(const Node& groups, const Registry& registry, const GameType& game) {
@@ -132,6 +173,28 @@ std::int64_t count_agents(const Node& groups) {
   return agents;
 }
 
+std::vector<Squad> seat_group(const Node& group, const Node& feedback, std::int64_t first_seat,
+                              std::int64_t count, const Registry& registry, const Plan& plan) {
+  const Node own_feedback = group["feedback"].given() ? group["feedback"] : feedback;
+  expand_type(own_feedback.json());
+  const auto& roles = plan.game->roles;
+  std::vector<Squad> squads;
+  int role = 0;
+  for (std::int64_t seat = first_seat, role_end = roles[0].count; seat < first_seat + count;) {
+    while (seat >= role_end) role_end += roles[++role].count;
+    const auto keys = std::make_shared<Json>(group.json());
+    (*keys)["feedback"] = own_feedback.json();
+    Squad squad = make_squad(Node(*keys, group.folder(), group.path()), own_feedback.path(), roles[role],
+                             seat, registry, plan);
+    squad.keys = keys;
+    squad.role = role;
+    seat += squad.count = std::min(first_seat + count, role_end) - seat;
+    squads.push_back(std::move(squad));
+  }
+  fill_group(group.json(), squads);
+  return squads;
+}
+
 void seat_agents(const Node& scenario, const Registry& registry, Plan& plan) {
   const auto& roles = plan.game->roles;
   const std::vector<Node> groups = scenario["agents"].items();
@@ -150,27 +213,13 @@ void seat_agents(const Node& scenario, const Registry& registry, Plan& plan) {
   expand_type(scenario["feedback"].json());
   scenario["feedback"].declare(feedback_parameters());
 
-  int role = 0;
-  std::int64_t seat = 0, role_end = roles[0].count;
+  std::int64_t seat = 0;
   for (const Node& group : groups) {
-    const Node feedback = group["feedback"].given() ? group["feedback"] : scenario["feedback"];
-    expand_type(feedback.json());
-    const std::size_t first_squad = plan.squads.size();
-    for (const std::int64_t group_end = seat + count_of(group); seat < group_end;) {
-      while (seat == role_end) role_end += roles[++role].count;
-      const auto keys = std::make_shared<Json>(group.json());
-      (*keys)["feedback"] = feedback.json();
-      Squad squad =
-          make_squad(Node(*keys, group.folder(), group.path()), feedback.path(), roles[role], registry, plan);
-      squad.keys = keys;
-      squad.role = role;
-      squad.first_seat = seat;
-      seat += squad.count = std::min(group_end, role_end) - seat;
-      plan.squads.push_back(std::move(squad));
-    }
-    const std::span<Squad> squads = std::span(plan.squads).subspan(first_squad);
+    const std::int64_t count = count_of(group);
+    std::vector<Squad> squads = seat_group(group, scenario["feedback"], seat, count, registry, plan);
     report_group(group["name"].text(), squads, plan);
-    fill_group(group.json(), squads);
+    std::ranges::move(squads, std::back_inserter(plan.squads));
+    seat += count;
   }
 }
 
