@@ -38,6 +38,9 @@ add_executable(hedgerow_cli ${cli_sources})
 set_target_properties(hedgerow_cli PROPERTIES OUTPUT_NAME hedgerow)
 target_link_libraries(hedgerow_cli PRIVATE hedgerow CLI11::CLI11 Boost::headers)
 
+include(cmake/starters.cmake)
+include(cmake/package.cmake)
+
 if(HEDGEROW_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -28,6 +28,9 @@ struct Arguments {
 
   /// The file that the argument `name` gives, with --set and --seed applied.
   Scenario scenario(const std::string& name = "SCENARIO") const;
+  /// The types that a scenario can name. It may run code with --allow-code, or if the user agrees at a
+  /// prompt.
+  Registry registry(const Scenario& scenario) const;
 };
 
 /// What a command has to show.
@@ -35,12 +38,14 @@ struct Output {
   Json json;
   std::string text;           ///< For people.
   std::vector<File> files{};  ///< For --out, beside result.json.
+  int status = 0;             ///< The exit status.
 };
 
 struct Command {
   std::string name, help, example;
   std::vector<Option> options;
-  bool studies = true;  ///< It takes the options that all studies share; otherwise only --json.
+  bool studies =
+      true;  ///< It takes the options that all studies share; otherwise just --json and --allow-code.
   /// `options` has the threads, the progress bar, and whether time series are wanted.
   Output (*perform)(const Arguments& arguments, const Options& options);
 };
@@ -48,5 +53,6 @@ struct Command {
 Command run_command();
 Command solve_command();
 Command list_command();
+Command new_command();
 
 }  // namespace hedgerow::cli

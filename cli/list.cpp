@@ -66,7 +66,9 @@ Output overview(const std::vector<Topic>& all) {
 }
 
 Output perform(const Arguments& arguments, const Options&) {
-  const std::vector<Topic> all = topics(builtins());
+  const Scenario scenario =
+      arguments.own.contains("--scenario") ? arguments.scenario("--scenario") : Scenario{};
+  const std::vector<Topic> all = topics(arguments.registry(scenario));
   if (!arguments.own.contains("NAME")) return overview(all);
   const std::string& name = arguments.own.at("NAME");
   const auto found = std::ranges::find(all, name, &Topic::name);
@@ -82,7 +84,8 @@ Command list_command() {
   return {.name = "list",
           .help = "Show the agents, games and keys that a scenario can use",
           .example = "hedgerow list exp3",
-          .options = {{"NAME", "TEXT", "Show the keys of just this one"}},
+          .options = {{"NAME", "TEXT", "Show the keys of just this one"},
+                      {"--scenario", "FILE", "Also show the types in this scenario's plug-ins"}},
           .studies = false,
           .perform = perform};
 }

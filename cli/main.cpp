@@ -16,6 +16,7 @@ std::vector<Command> commands() {
       run_command(),
       solve_command(),
       list_command(),
+      new_command(),
   };
 }
 
@@ -35,6 +36,7 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments) {
     }
   }
   sub.add_flag("--json", arguments.json, "Print the result as JSON, and nothing else");
+  sub.add_flag("--allow-code", arguments.allow_code, "Let the scenario start programs and load plug-ins");
   if (!command.studies) return;
   sub.add_option("--out", arguments.out, "Write result.json and tidy CSV files to this folder")
       ->type_name("DIR");
@@ -46,10 +48,9 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments) {
   sub.add_option("--set", arguments.settings, "Replaces a key of the scenario, such as agents.0.rate=0.1")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
-  sub.add_flag("--allow-code", arguments.allow_code, "Let the scenario start programs and load plug-ins");
 }
 
-void perform(const Command& command, const Arguments& arguments) {
+int perform(const Command& command, const Arguments& arguments) {
   if (!arguments.out.empty()) prepare_folder(arguments.out);
   ProgressBar bar;
   Options options{.threads = arguments.threads, .series = !arguments.out.empty()};
@@ -67,6 +68,7 @@ void perform(const Command& command, const Arguments& arguments) {
   }
   if (!shown) throw std::runtime_error("cannot write to standard output");
   if (command.studies) fmt::print(stderr, "took {:.3f} s with {}\n", bar.seconds(), name(best_isa()));
+  return output.status;
 }
 
 int parse_and_perform(int count, char** words) {
@@ -94,9 +96,7 @@ int parse_and_perform(int count, char** words) {
     throw InputError("{}; see --help", error.what());
   }
   for (const Command& command : all) {
-    if (!app.got_subcommand(command.name)) continue;
-    perform(command, arguments);
-    return 0;
+    if (app.got_subcommand(command.name)) return perform(command, arguments);
   }
   std::fputs(app.help().c_str(), stderr);
   return 2;

@@ -15,9 +15,10 @@ PayoffTable read_table(const Arguments& arguments) {
   const std::filesystem::path file = arguments.own.at("FILE");
   const std::string extension = boost::to_lower_copy(file.extension().string());
   if (extension == ".nfg" || extension == ".csv" || extension == ".tsv") return read_game_file(file);
-  const Registry registry = builtins();
+  const Scenario scenario = arguments.scenario("FILE");
+  const Registry registry = arguments.registry(scenario);
   Json filled;
-  return arguments.scenario("FILE").read(
+  return scenario.read(
       filled, [&](const Node& root) { return tabulate(*make_game(root, registry), registry.isa()); });
 }
 

@@ -40,3 +40,5 @@ if(qemu AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   add_test(NAME old_cpu COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/old_cpu.sh $<TARGET_FILE:hedgerow_cli> ${scenarios})
   set_tests_properties(old_cpu PROPERTIES LABELS release-only)
 endif()
+
+include(package/tests.cmake)

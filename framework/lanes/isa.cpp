@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "framework/input/error.hpp"
+#include "framework/lanes/processor.hpp"
 
 namespace hedgerow {
 namespace {
@@ -12,6 +13,8 @@ const std::vector<std::string>& names() {
   static const std::vector<std::string> all{"scalar", "avx2", "avx512"};
   return all;
 }
+
+}  // namespace
 
 Isa widest_present() {
 #ifdef __x86_64__
@@ -25,8 +28,6 @@ Isa widest_present() {
   return Isa::scalar;
 #endif
 }
-
-}  // namespace
 
 std::string_view name(Isa isa) { return names()[static_cast<int>(isa)]; }
 

@@ -118,6 +118,7 @@ Parameters scenario_parameters() {
       {"samples", Kind::whole, "how many intervals a time series has", "100", 1, 100000},
       {"record", Kind::list | Kind::object, "replicates whose own paths and actions to keep"},
       {"sde", Kind::object, "settings of the continuous-time limit"},
+      {"plugins", Kind::list, "built plug-ins, whose agents and games the scenario may then name"},
       {"title", Kind::text, "a line that says what the scenario is for"},
   };
 }

@@ -1,0 +1,41 @@
+#include <unistd.h>
+
+#include <boost/algorithm/string/case_conv.hpp>
+
+#include <iostream>
+#include <mutex>
+#include <set>
+
+#include "cli/command.hpp"
+#include "framework/output/text_table.hpp"
+
+namespace hedgerow::cli {
+namespace {
+
+/// Asks at the terminal, once for each deed that is allowed.
+bool ask_user(const std::string& deed) {
+  static std::mutex mutex;
+  static std::set<std::string> allowed;
+  static bool all_allowed = false;
+  const std::scoped_lock lock(mutex);
+  if (all_allowed || allowed.contains(deed)) return true;
+  fmt::print(stderr,
+             "The scenario wants to {}.\nThat code can do anything that you can. Allow it? [yes/NO/all] ",
+             printable(deed));
+  std::string answer;
+  std::getline(std::cin, answer);
+  boost::to_lower(answer);
+  all_allowed = answer == "a" || answer == "all";
+  if (answer == "y" || answer == "yes") allowed.insert(deed);
+  return all_allowed || allowed.contains(deed);
+}
+
+}  // namespace
+
+Registry Arguments::registry(const Scenario& scenario) const {
+  if (allow_code) return registry_for(scenario, hedgerow::allow_code);
+  const bool attended = isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
+  return registry_for(scenario, attended ? ask_user : Permission{});
+}
+
+}  // namespace hedgerow::cli
