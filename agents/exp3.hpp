@@ -21,10 +21,13 @@ struct Exp3 : ScoreRule<Logit> {
 
   Exp3(const Seat& seat, const Node& keys) : ScoreRule(seat, read(seat, keys)) {}
 
-  static Scoring read(const Seat& seat, const Node& keys) {
+  /// For payoffs in [0, 1], the rate sqrt(log n / (n t)) keeps expected regret below 2 sqrt(n T log n).
+  static double tuning(int actions) { return sqrt(log(max(2.0, actions)) / max(2.0, actions)); }
+
+  static Scoring read(const Seat& seat, const Node& keys) { return read(seat, keys, tuning(seat.actions)); }
+  static Scoring read(const Seat& seat, const Node& keys, double tuned) {
     const double n = max(2.0, seat.actions);
-    // For payoffs in [0, 1], the rate sqrt(log n / (n t)) keeps expected regret below 2 sqrt(n T log n).
-    Scoring scoring = read_scoring(seat, keys, sqrt(log(n) / n));
+    Scoring scoring = read_scoring(seat, keys, tuned);
     scoring.foregone = 0;
     scoring.importance_weighted = true;
     scoring.baseline_is_top = !keys["baseline"].given();

@@ -12,8 +12,12 @@ std::string_view version() { return HEDGEROW_VERSION; }
 
 Registry builtins(Isa isa) {
   Registry registry(isa);
-  for (AgentType& type : dispatch(isa, []<Isa chosen>() { return core_agents<chosen>(); }))
-    registry.add(std::move(type));
+  dispatch(isa, [&]<Isa chosen>() {
+    for (const auto list :
+         {core_agents<chosen>, informed_agents<chosen>, bandit_agents<chosen>, repeated_agents<chosen>}) {
+      for (AgentType& type : list()) registry.add(std::move(type));
+    }
+  });
   registry.add(zero_sum_type());
   registry.add(normal_form_type());
   registry.add(congestion_type());

@@ -10,6 +10,8 @@
 #include "framework/loop/run.hpp"
 #include "framework/output/result_files.hpp"
 #include "framework/output/result_text.hpp"
+#include "framework/tournament/replay.hpp"
+#include "framework/tournament/tournament.hpp"
 #include "games/custom/custom_game.hpp"
 
 namespace hedgerow {

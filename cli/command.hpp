@@ -52,6 +52,7 @@ struct Command {
 
 Command run_command();
 Command solve_command();
+Command tournament_command();
 Command list_command();
 Command new_command();
 

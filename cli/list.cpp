@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "framework/output/text_table.hpp"
 #include "framework/plan/seating.hpp"
+#include "framework/tournament/contest.hpp"
 
 namespace hedgerow::cli {
 namespace {
@@ -24,6 +25,8 @@ std::vector<Topic> topics(const Registry& registry) {
   all.push_back(
       {"keys", "noise", "noise or shocks that are more than a standard deviation", noise_parameters()});
   all.push_back({"keys", "record", "whose own paths to keep", record_parameters()});
+  all.push_back({"keys", "tournament", "the top level of a tournament's scenario", tournament_parameters()});
+  all.push_back({"keys", "evolution", "who takes over after a tournament", evolution_parameters()});
   return all;
 }
 

@@ -15,6 +15,7 @@ std::vector<Command> commands() {
   return {
       run_command(),
       solve_command(),
+      tournament_command(),
       list_command(),
       new_command(),
   };

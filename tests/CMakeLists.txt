@@ -42,3 +42,9 @@ if(qemu AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
 endif()
 
 include(package/tests.cmake)
+
+file(GLOB tournaments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/tournaments/*.json)
+foreach(scenario IN LISTS tournaments)
+  get_filename_component(name ${scenario} NAME)
+  add_test(NAME examples/tournaments/${name} COMMAND hedgerow_cli tournament ${scenario})
+endforeach()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "framework/plan/plan.hpp"
+
+namespace hedgerow {
+
+inline constexpr int max_entrants = 500;
+
+/// One competitor, or one group of a given field.
+struct Entrant {
+  std::string name;  ///< No other entrant has it.
+  Node keys;
+  std::shared_ptr<Json> file{};  ///< Holds the keys of one that was read from a file of its own.
+  /// [game][role], each with all the seats of its role.
+  std::vector<std::vector<Squad>> squads{};
+  std::string forfeit{};  ///< Why it is out. Empty while it is in.
+};
+
+/// Checks a list of groups and of {"folder": path}, or one such path, and names everyone. A group stands for
+/// `count` entrants, and a folder for the submissions in it, in order of file name.
+std::vector<Entrant> read_entrants(const Node& list, const Registry& registry);
+
+}  // namespace hedgerow
