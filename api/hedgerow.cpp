@@ -4,6 +4,8 @@
 #include "games/congestion/congestion_game.hpp"
 #include "games/matrix/matrix_types.hpp"
 #include "games/minority/minority_game.hpp"
+#include "games/network/flows/flows_game.hpp"
+#include "games/network/network_game.hpp"
 #include "games/sequence/sequence_game.hpp"
 
 namespace hedgerow {
@@ -23,6 +25,8 @@ Registry builtins(Isa isa) {
   registry.add(congestion_type());
   registry.add(minority_type());
   registry.add(sequence_type());
+  registry.add(network::network_type());
+  registry.add(network::accelerated_type());
   for (GameType& type : classic_types()) registry.add(std::move(type));
   return registry;
 }

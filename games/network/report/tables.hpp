@@ -1,0 +1,57 @@
+#pragma once
+
+#include "framework/output/files.hpp"
+#include "games/network/setup/timeline.hpp"
+
+namespace hedgerow::network {
+
+/// The traffic on every link.
+struct LinkTable {
+  LinkTable() = default;
+  /// Flows are in trips, by group and link, and loads in car units.
+  LinkTable(const Network& network, const std::vector<std::vector<double>>& flows_by_group,
+            std::vector<double> link_loads);
+
+  /// Adds `weight` times another table, which may be empty, as may this one.
+  void add(const LinkTable& other, double weight);
+
+  std::vector<double> flows, loads;
+  std::vector<double> costs;        ///< Without the scenario's tolls.
+  std::vector<double> tolls;        ///< Marginal ones included.
+  std::vector<double> group_flows;  ///< [group][link]
+};
+
+/// The costs of every pair, tolls included.
+struct PairTable {
+  std::vector<double> trips;
+  std::vector<double> least_costs;  ///< Over the whole network, for a value of time of 1.
+  std::vector<double> mean_costs;   ///< Of the routes taken. Empty where that is not known.
+  std::vector<double> selected;     ///< [selected link][pair]: the trips that use it.
+
+  void add(const PairTable& other, double weight);
+};
+
+/// Traffic at one time, and the network that it was on.
+struct Snapshot {
+  std::int64_t label;  ///< A round or a phase.
+  const Network& network;
+  const LinkTable& links;
+};
+
+/// A row for each snapshot and link. An empty `label` leaves that column out. With several `groups`, each has
+/// a column of flows.
+std::string links_csv(std::string_view label, std::span<const Snapshot> snapshots,
+                      const std::vector<std::string>& groups);
+Json links_json(const Network& network, const LinkTable& links, const std::vector<std::string>& groups);
+Json selected_json(const Network& network, const std::vector<int>& selected_links, const PairTable& pairs);
+
+/// links.csv, flow.tntp, pairs.csv and nodes.csv; selected.csv where links are selected; and links.geojson
+/// where nodes have a longitude and a latitude.
+std::vector<File> traffic_files(const Network& network, const LinkTable& links,
+                                const std::vector<std::string>& groups, const PairTable& pairs,
+                                const std::vector<int>& selected_links);
+
+/// A warning if a queue is so full that its cost no longer follows 1/(capacity - load).
+std::vector<std::string> saturation_notes(const Network& network, const LinkTable& links);
+
+}  // namespace hedgerow::network
