@@ -118,17 +118,26 @@ void RouteFinder::diversify(std::size_t origin, int width, Tree& tree) {
     return prefix;
   };
 
+  // Nobody tries a long detour in a city. In a textbook network, every route is of interest.
+  const double longest_detour = network_.links.size() > 50 ? 1.5 : never;
+  std::vector<double> least(network_.nodes.size()), length(least.size());
   for (int attempt = 0; attempt < width + 4; ++attempt) {
     const std::vector<double>& base = costs_[attempt == 0 ? 0 : 1 + (attempt - 1) % (costs_.size() - 1)];
+    if (attempt < 2 || costs_.size() > 2) {
+      tree.grow(from.node, base, order);
+      for (const int node : order) least[node] = tree.distance(node);
+    }
     for (std::size_t link = 0; link < costs.size(); ++link) costs[link] = base[link] * penalties[link];
     tree.grow(from.node, costs, order);
     std::ranges::fill(prefix_at, -1);
     prefix_at[from.node] = 0;
+    for (const int node : std::span(order).subspan(1)) length[node] = length[network_.links[tree.via(node)].from] + base[tree.via(node)];
     for (int pair = from.first_pair; pair < from.last_pair; ++pair) {
       std::vector<Candidate>& known = candidates_[pair];
       const int destination = network_.pairs[pair].destination;
       if (travellers_[pair] == 0 || std::ssize(known) >= width || tree.distance(destination) == never)
         continue;
+ if (length[destination] > longest_detour * least[destination]) continue;
       if (const std::int32_t end = end_at(destination); std::ranges::count(known, end, &Candidate::end) == 0)
         known.push_back({end, 0, 0});
     }
