@@ -131,13 +131,14 @@ void RouteFinder::diversify(std::size_t origin, int width, Tree& tree) {
     tree.grow(from.node, costs, order);
     std::ranges::fill(prefix_at, -1);
     prefix_at[from.node] = 0;
-    for (const int node : std::span(order).subspan(1)) length[node] = length[network_.links[tree.via(node)].from] + base[tree.via(node)];
+    for (const int node : std::span(order).subspan(1))
+      length[node] = length[network_.links[tree.via(node)].from] + base[tree.via(node)];
     for (int pair = from.first_pair; pair < from.last_pair; ++pair) {
       std::vector<Candidate>& known = candidates_[pair];
       const int destination = network_.pairs[pair].destination;
       if (travellers_[pair] == 0 || std::ssize(known) >= width || tree.distance(destination) == never)
         continue;
- if (length[destination] > longest_detour * least[destination]) continue;
+      if (length[destination] > longest_detour * least[destination]) continue;
       if (const std::int32_t end = end_at(destination); std::ranges::count(known, end, &Candidate::end) == 0)
         known.push_back({end, 0, 0});
     }
