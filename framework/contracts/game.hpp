@@ -78,9 +78,11 @@ class Game {
   int signals = 1;      ///< How many values the public signal takes.
   double shock_sd = 0;  ///< The largest standard deviation that shocks give a payoff.
 
-  bool anonymous = false;         ///< It works from loads, so its matches accept crowds as well as ensembles.
-  bool crowds_only = false;       ///< Its matches take one replicate, and share out work on Cohort::team.
-  bool strategic = true;          ///< Payoffs depend on play alone, so it has Nash equilibria.
+  bool anonymous = false;    ///< It works from loads, so its matches accept crowds as well as ensembles.
+  bool crowds_only = false;  ///< Its matches take one replicate, and share out work on Cohort::team.
+  bool uneven_stakes =
+      false;              ///< Agents have their own payoff scales (see Context), and so their own defaults.
+  bool strategic = true;  ///< Payoffs depend on play alone, so it has Nash equilibria.
   bool reads_actions = false;     ///< It needs actions even where only expected payoffs are asked for.
   bool reads_strategies = false;  ///< It needs strategies even where those are not asked for.
   /// Empty where expected payoffs are exact; otherwise a note for results that use them.

@@ -98,12 +98,12 @@ Squad make_squad(const Node& keys, const std::string& feedback_place, const Role
 }
 
 /// Writes back the defaults that a group's squads agree on. One that differs by seat stays null.
-void fill_group(Json& group, std::span<const Squad> squads) {
+void fill_group(Json& group, std::span<const Squad> squads, bool uneven_stakes) {
   for (const auto& [key, value] : squads.front().keys->items()) {
     const auto agrees = [&key = key, &value = value](const Squad& squad) {
       return squad.keys->value(key, Json()) == value;
     };
-    if (std::ranges::all_of(squads, agrees)) {
+    if (std::ranges::all_of(squads, agrees) && (!uneven_stakes || key == "feedback")) {
       group[key] = value;
     } else if (!group.contains(key)) {
       group[key] = nullptr;
@@ -191,7 +191,7 @@ std::vector<Squad> seat_group(const Node& group, const Node& feedback, std::int6
     seat += squad.count = std::min(first_seat + count, role_end) - seat;
     squads.push_back(std::move(squad));
   }
-  fill_group(group.json(), squads);
+  fill_group(group.json(), squads, plan.game->uneven_stakes);
   return squads;
 }
 

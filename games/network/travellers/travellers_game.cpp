@@ -54,7 +54,7 @@ TravellersGame::TravellersGame(const std::shared_ptr<Study>& solved, const Node&
   role.low = role.high - 4 * role.scale;
 
   Traffic::describe(*study, *this);
-  reads_actions = true;
+  reads_actions = uneven_stakes = true;
   approximation = "expected payoffs on a network are the costs at the expected loads.";
   if (first.pairs.size() > many_pairs || role.count > many_agents)
     costly_measures = {"regret", "average_strategy"};

@@ -30,7 +30,8 @@ class Stubborn : public Agent {
 TEST_CASE("learners show Braess's paradox, and marginal tolls undo it") {
   const std::string braess = read_text("examples/networks/braess.json");
   for (const Result& result :
-       {play(braess), play(braess, {{"game.population", "flows"}, {"measure", nullptr}, {"feedback.noise", 0}}),
+       {play(braess),
+        play(braess, {{"game.population", "flows"}, {"measure", nullptr}, {"feedback.noise", 0}}),
         play(braess, {{"game.population", "flows"},
                       {"measure", nullptr},
                       {"agents.0", "accelerated"},
@@ -185,6 +186,16 @@ TEST_CASE("the same seed gives the same bytes on any threads and instruction set
                                                  {"game.incidents", R"({"chance": 0.01})"_j}});
     const std::string alone = Json(run(study, builtins(Isa::scalar), {.threads = 1})).dump();
     for (const unsigned threads : {2, 7}) CHECK((Json(run(study, {.threads = threads})).dump() == alone));
+  }
+}
+
+TEST_CASE("the scenario in a result repeats the run") {
+  for (const char* population : {"travellers", "flows"}) {
+    const Result first = play(small_grid, {{"game.population", population},
+                                           {"game.trips_per_agent", 20},
+                                           {"feedback.noise", 1},
+                                           {"rounds", 5}});
+    CHECK((Json(play(first.scenario.dump())) == Json(first)));
   }
 }
 
