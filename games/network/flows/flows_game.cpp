@@ -24,7 +24,12 @@ double read_link_noise(const Node& feedback) {
   const Node type = feedback.is(Kind::text) ? feedback : feedback["type"];
   if (type.given() && type.text() == "bandit")
     type.fail(R"(flows see every link's cost; for bandit feedback, use "population": "travellers")");
-  if (feedback.is(Kind::text) || !feedback["noise"].given()) return 0;
+  if (feedback.is(Kind::text)) return 0;
+  for (const char* key : {"delay", "drop"}) {
+    if (feedback[key].given() && feedback[key].number() != 0)
+      feedback[key].fail(R"(flows see each day's costs at once; use "population": "travellers")");
+  }
+  if (!feedback["noise"].given()) return 0;
   if (!feedback["noise"].is(Kind::number))
     feedback["noise"].fail("flows take one number: the standard deviation of each link's cost");
   return feedback["noise"].number();

@@ -207,6 +207,8 @@ TEST_CASE("groups that do not suit a network are refused") {
   CHECK_CONTAINS(complaint(parallel_links, {{"agents.0", "accelerated"}}), "\"population\": \"flows\"");
   CHECK_CONTAINS(complaint(parallel_links, {{"agents.0", "exp3"}, {"game.population", "flows"}}),
                  "flows learn by 'hedge' or 'accelerated'");
+  CHECK_CONTAINS(complaint(parallel_links, {{"feedback.delay", 2}, {"game.population", "flows"}}),
+                 "feedback.delay: flows see");
   CHECK_CONTAINS(complaint(parallel_links, {{"game.demand.0.trips", 1e13}}), "game.trips_per_agent");
 }
 
