@@ -1,6 +1,7 @@
 #pragma once
 
 #include "framework/contracts/rule.hpp"
+#include "framework/lanes/lookup.hpp"
 
 namespace hedgerow {
 
@@ -19,31 +20,33 @@ class Automaton : public Rule {
   Automaton(const Seat& seat, const Machine& machine)
       : Rule(seat, {.feedback = Feedback::none, .others = machine.others > 1}),
         others_(machine.others),
-        next_(machine.next) {
-    for (const std::vector<double>& shares : machine.plays)
-      shares_.insert(shares_.end(), shares.begin(), shares.end());
+        states_(static_cast<int>(machine.plays.size())),
+        next_(padded(machine.next)) {
+    for (int a = 0; a < actions; ++a) {
+      for (const std::vector<double>& shares : machine.plays) shares_.push_back(shares[a]);
+    }
+    // Of two actions, the second has what the first leaves.
+    if (actions == 2) shares_.resize(states_);
+    shares_ = padded(shares_);
   }
 
   template <class Real>
   void strategy(const LaneTurn<Real>& turn, Column<Real> shares) const {
-    const Int<Real> row = turn[state_][0] * actions;
-    for (int a = 0; a < actions; ++a) {
-      shares[a] = next_.empty()            ? Real(shares_[a])
-                  : actions == 2 && a == 1 ? 1.0 - shares[0]
-                                           : gather(shares_.data() + a, row);
-    }
+    const auto share = [&](int a) { return look_up(std::span(shares_), turn[state_][0] + a * states_); };
+    shares[0] = share(0);
+    for (int a = 1; a < actions; ++a) shares[a] = actions == 2 ? 1.0 - shares[0] : share(a);
   }
 
   template <class Real>
   void learn(const LaneObservation<Real>& seen) const {
     if (next_.empty()) return;
     const Int<Real> row = seen[state_][0] * actions + seen.action();
-    seen[state_][0] = gather(next_.data(), needs.others ? row * others_ + seen.other() : row);
+    seen[state_][0] = look_up(std::span(next_), needs.others ? row * others_ + seen.other() : row);
   }
 
  private:
-  int others_;
-  std::vector<double> shares_;
+  int others_, states_;
+  std::vector<double> shares_;  ///< By action, and then state.
   std::vector<std::int32_t> next_;
   Array<std::int32_t> state_ = array<std::int32_t>(1);
 };

@@ -3,6 +3,7 @@
 import math
 import os
 import sys
+from functools import partial
 
 import axelrod
 import numpy as np
@@ -23,11 +24,13 @@ STRATEGIES = {
 ROUNDS, TREMBLE, REPLICATES = 200, 0.05, 100
 
 
-def play_axelrod(replicates: int) -> np.ndarray:
+def play_axelrod(replicates: int, cores: int) -> np.ndarray:
     """Scores per round, by entrant and replicate."""
     players = [strategy() for strategy in STRATEGIES.values()]
     tournament = axelrod.Tournament(players, turns=ROUNDS, noise=TREMBLE, repetitions=replicates, seed=1)
-    return np.array(tournament.play(progress_bar=False).normalised_scores)
+    return np.array(
+        tournament.play(progress_bar=False, processes=cores if cores > 1 else None).normalised_scores
+    )
 
 
 def main() -> int:
@@ -37,18 +40,22 @@ def main() -> int:
         "rounds": ROUNDS,
         "tremble": TREMBLE,
     }
-    play_axelrod(1)
-    peer_seconds, peer = best_of(1, lambda: play_axelrod(REPLICATES))
+    play_axelrod(1, 1)
+    # Axelrod plays each pair once a replicate. hedgerow plays it twice, so that both get each seat's luck.
+    count = len(STRATEGIES)
+    more_matches = count * count / (count * (count + 1) / 2)
 
-    rows: list[list[object]] = [[f"Axelrod {axelrod.__version__}", 1, REPLICATES, peer_seconds, "1x"]]
-    for replicates in (REPLICATES, 100 * REPLICATES):
-        for threads in sorted({1, os.cpu_count() or 1}):
-            ours = hedgerow(
-                "tournament", scenario | {"replicates": replicates}, f"--threads={threads}", runs=5
-            )
+    rows: list[list[object]] = []
+    for cores in sorted({1, len(os.sched_getaffinity(0))}):
+        peer_seconds, peer = best_of(1, partial(play_axelrod, REPLICATES, cores))
+        rows.append([f"Axelrod {axelrod.__version__}", cores, REPLICATES, peer_seconds, "1x", "1x"])
+        for replicates in (REPLICATES, 10 * REPLICATES, 100 * REPLICATES):
+            ours = hedgerow("tournament", scenario | {"replicates": replicates}, f"--threads={cores}", runs=5)
             ratio = (peer_seconds / REPLICATES) / (ours.seconds / replicates)
-            rows.append(["hedgerow", threads, replicates, ours.seconds, f"{ratio:.0f}x"])
-    print_table(["Tool", "Threads", "Replicates", "Seconds", "Speed per replicate"], rows)
+            rows.append(
+                ["hedgerow", cores, replicates, ours.seconds, f"{ratio:.0f}x", f"{ratio * more_matches:.0f}x"]
+            )
+    print_table(["Tool", "Cores", "Replicates", "Seconds", "Speed per replicate", "Speed per match"], rows)
 
     scores = {entry["name"]: entry["score"] for entry in ours.result["ranking"]}
     errors = {

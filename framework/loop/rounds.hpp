@@ -1,5 +1,6 @@
 #pragma once
 
+#include "framework/loop/luck.hpp"
 #include "framework/loop/progress.hpp"
 #include "framework/loop/team.hpp"
 #include "framework/measures/recorder.hpp"
@@ -16,6 +17,7 @@ struct Run {
   std::span<Path> paths;
   Team* team =
       nullptr;  ///< Plays a cohort's slices side by side; null where cohorts are side by side instead.
+  const Luck* luck = nullptr;  ///< Saves drawing, for a run of one cohort. It changes no bits.
 };
 
 /// Plays every round of one cohort. If the run is abandoned, it returns early with nothing.

@@ -1,6 +1,7 @@
 #include "framework/loop/rounds.hpp"
 
 #include <chrono>
+#include <cstring>
 
 #include "framework/feedback/courier.hpp"
 #include "framework/feedback/noise_source.hpp"
@@ -150,12 +151,14 @@ class Rounds {
       finish_strategies(block, request.strategy, learner.needs.explore, request.context.open);
       if (plan_.tremble > 0) tremble(block, request.strategy, plan_.tremble, request.context.open);
       if (wants_.actions)
-        draw_actions(block, round_, Purpose::action, request.strategy, request.action, chance);
+        draw_actions(block, round_, Purpose::action, request.strategy, request.action, chance,
+                     run_.luck ? run_.luck->of(block, round_) : Rows<const double>{});
     }
     if (tracker_.sums_strategies() && round_ >= plan_.burn_in) tracker_.add_strategy(block, request.strategy);
     match_->collect(block, {request.strategy, request.action});
     for (int pack = 0; played_ && pack < block.packs; ++pack)
-      std::copy_n(request.action.row(pack), pack_width, played_.rows().row(round_ % 2, block.seat + pack));
+      std::memcpy(played_.rows().row(round_ % 2, block.seat + pack), request.action.row(pack),
+                  sizeof(std::int32_t) * pack_width);
   }
 
   /// What a block knows in this pass, of this round or the last.

@@ -45,10 +45,10 @@ class Tracker {
   const std::vector<Block>& blocks_;
   std::vector<Sums> sums_;  ///< By squad.
   Buffer<double> game_last_, game_sums_, gap_payoffs_;
-  /// Where replicates end at random: each one's length, whether the settled round counts for it, and what
+  /// For replicates that end at random: each one's length, whether the settled round counts for it, and what
   /// makes its sum of payoffs over the plan's rounds a mean over its own.
-  Buffer<double> lengths_;
   enum LengthRow { length, counts, stretch, length_rows };
+  Buffer<double> lengths_{1, length_rows};
   Survey strategy_, average_strategy_, mean_payoff_, last_payoff_, regret_;
   std::unique_ptr<Match> probe_;  ///< Pays strategies for the Nash gap without disturbing play.
 };

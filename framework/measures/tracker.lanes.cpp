@@ -59,8 +59,8 @@ Tracker::Tracker(const Plan& plan, const Layout& layout, const Cohort& cohort,
     sums_.push_back({buffer(sums_strategies(), squad.actions), buffer(plan.needs_payoff(), 1),
                      buffer(measured.regret, squad.actions), buffer(measured.nash_gap, squad.actions)});
   }
-  if (plan.ending > 0) lengths_ = Buffer<double>(1, length_rows);
-  for (int lane = 0; lengths_ && lane < pack_width; ++lane) {
+  std::fill_n(lengths_.rows().row(0, counts), pack_width, 1.0);
+  for (int lane = 0; plan.ending > 0 && lane < pack_width; ++lane) {
     const std::int64_t own = plan.length(blocks[0].replicate_of(lane));
     lengths_.rows().row(0, length)[lane] = static_cast<double>(own);
     lengths_.rows().row(0, stretch)[lane] = per_round(own) / per_round(plan.rounds);
@@ -81,7 +81,7 @@ Tracker::Tracker(const Plan& plan, const Layout& layout, const Cohort& cohort,
 }
 
 [[gnu::flatten]] void Tracker::add_payoff(const Block& block, Rows<const double> payoff) {
-  if (!lengths_) return add_rows(block, 1, payoff, rows(block, &Sums::payoff));
+  if (plan_.ending == 0) return add_rows(block, 1, payoff, rows(block, &Sums::payoff));
   each_lane(block, [=, sums = rows(block, &Sums::payoff), lengths = lengths_.shared()](auto at) {
     at(sums)[0] += at(lengths)[counts] * at(lengths)[stretch] * at(payoff)[0];
   });
@@ -91,15 +91,14 @@ Tracker::Tracker(const Plan& plan, const Layout& layout, const Cohort& cohort,
                                           Rows<const double> payoffs) {
   each_lane(block, [=, regret = rows(block, &Sums::regret),
                     lengths = lengths_.shared()]<class Real>(Spot<Real> at) {
-    const Real weight = lengths ? at(lengths)[counts] : Real(1.0);
     const Real first = at(payoffs)[0], gain = gain_over_first(at(strategy), at(payoffs), at.block.actions);
     for (int a = 0; a < at.block.actions; ++a)
-      at(regret)[a] = fma(weight, (at(payoffs)[a] - first) - gain, at(regret)[a]);
+      at(regret)[a] = fma(at(lengths)[counts], (at(payoffs)[a] - first) - gain, at(regret)[a]);
   });
 }
 
 [[gnu::flatten]] void Tracker::add_round(std::int64_t round, const Match& match) {
-  for (int lane = 0; lengths_ && lane < pack_width; ++lane)
+  for (int lane = 0; plan_.ending > 0 && lane < pack_width; ++lane)
     lengths_.rows().row(0, counts)[lane] =
         static_cast<double>(round) < lengths_.rows().row(0, length)[lane] ? 1 : 0;
   const std::vector<int>& asked = plan_.measured.of_game;

@@ -43,7 +43,11 @@ std::vector<Takings> play_cohorts(Plan& plan, std::int64_t first, bool normalize
     for (int r = 0; r < cohort.replicates; ++r)
       longest = std::max(longest, plan.length(cohort.first_replicate + r));
     plan.rounds = longest;
-    collect(plan, play_cohort({plan, layout, unseen, {}}, cohort), lane, normalize, takings);
+    // A thread mostly plays one match after another on the same replicates.
+    thread_local Luck luck;
+    luck.prepare(cohort, plan.agents, plan.rounds);
+    collect(plan, play_cohort({.plan = plan, .layout = layout, .progress = unseen, .luck = &luck}, cohort),
+            lane, normalize, takings);
   }
   return takings;
 }

@@ -1,4 +1,5 @@
 #include "framework/feedback/shocked_match.hpp"
+#include "framework/lanes/lookup.hpp"
 #include "framework/loop/drawing.hpp"
 #include "games/matrix/matrix_game.hpp"
 
@@ -44,6 +45,8 @@ class MatrixMatch final : public Match {
     for (int player = 0; player < players_; ++player) {
       sizes_.push_back(static_cast<int>(game.payoffs.actions[player].size()));
       strides_.push_back(static_cast<int>(game.payoffs.stride(player)));
+      const std::vector<double>& own = game.payoffs.payoffs[player];
+      if (own.size() * sizeof(double) <= small_table_bytes) small_tables_.push_back(padded(own));
     }
     for (Moves* moves : {&settled_, &next_}) {
       *moves = {Buffer<double>(players_, wants.strategies ? std::ranges::max(sizes_) : 0),
@@ -77,16 +80,17 @@ class MatrixMatch final : public Match {
 
   [[gnu::flatten]] Rows<const double> pay(const Block& block, const Play& play, Feedback kind,
                                           Rows<double> out) override {
-    const double* payoffs = game_.payoffs.payoffs[block.seat].data();
+    const std::span<const double> payoffs =
+        (small_tables_.empty() ? game_.payoffs.payoffs : small_tables_)[block.seat];
     const Rows<std::int32_t> profile = profile_.rows();
     if (kind == Feedback::expected) {
       pay_expected(block, out);
     } else if (kind == Feedback::bandit) {
-      each_lane(block, [=](auto at) { at(out)[0] = gather(payoffs, at(profile)[0]); });
+      each_lane(block, [=](auto at) { at(out)[0] = look_up(payoffs, at(profile)[0]); });
     } else {
       each_lane(block, [=, stride = strides_[block.seat]](auto at) {
         const auto others = at(profile)[0] - at(play.action)[0] * stride;
-        for (int a = 0; a < at.block.actions; ++a) at(out)[a] = gather(payoffs + a * stride, others);
+        for (int a = 0; a < at.block.actions; ++a) at(out)[a] = look_up(payoffs, others + a * stride);
       });
     }
     return out;
@@ -141,6 +145,7 @@ class MatrixMatch final : public Match {
   Wants wants_;
   int players_;
   std::vector<int> sizes_, strides_;
+  std::vector<std::vector<double>> small_tables_;  ///< By player. Empty for a large game.
   Moves settled_, next_;
   Buffer<std::int32_t> profile_;  ///< The number of the settled round's profile.
 };
