@@ -22,7 +22,7 @@ class Exp3P : public ScoreRule<Logit> {
 
   Exp3P(const Seat& seat, const Node& keys)
       : ScoreRule(seat, read_rate_and_start(seat, keys, {0.95 * pace(seat) / payoff_range(seat)})),
-        low_(seat.low),
+        reward_(seat),
         bonus_(keys.number_or("bonus", pace(seat)) * payoff_range(seat)) {
     needs = {.feedback = Feedback::bandit,
              .explore = keys.number_or("explore", min(1.0, 1.05 * max(2.0, actions) * pace(seat)))};
@@ -37,7 +37,7 @@ class Exp3P : public ScoreRule<Logit> {
 
   template <class Real>
   void learn(const LaneObservation<Real>& seen) const {
-    const Real played = convert<double>(seen.action()), gain = (seen.payoff() - low_) / seen.chance();
+    const Real played = convert<double>(seen.action()), gain = reward_(seen) / seen.chance();
     for (int a = 0; a < actions; ++a)
       seen[estimates_][a] = bonus_ / seen[chances_][a] + select(played == a, gain, 0.0);
     Lesson estimated = seen.lesson;
@@ -50,7 +50,8 @@ class Exp3P : public ScoreRule<Logit> {
     return sqrt(n_log_n(seat) / static_cast<double>(seat.rounds)) / max(2.0, seat.actions);
   }
 
-  double low_, bonus_;
+  Reward reward_;
+  double bonus_;
   Array<double> chances_ = array(actions), estimates_ = array(actions);
 };
 

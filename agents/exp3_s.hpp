@@ -18,7 +18,7 @@ class Exp3S : public Rule {
          1e-12, 1}};
   }
 
-  Exp3S(const Seat& seat, const Node& keys) : Rule(seat, {.feedback = Feedback::bandit}), low_(seat.low) {
+  Exp3S(const Seat& seat, const Node& keys) : Rule(seat, {.feedback = Feedback::bandit}), reward_(seat) {
     constexpr double e = std::numbers::e;
     const double n = actions, rounds = static_cast<double>(seat.rounds),
                  spells = keys["switches"].number() + 1;
@@ -42,14 +42,15 @@ class Exp3S : public Rule {
   void learn(const LaneObservation<Real>& seen) const {
     const Column<Real> w = seen[weights_];
     const Real played = convert<double>(seen.action());
-    const Real growth = bounded_exp(min(step_ * (seen.payoff() - low_) / seen.chance(), 500.0));
+    const Real growth = bounded_exp(min(step_ * reward_(seen) / seen.chance(), 500.0));
     Real total = 0.0;
     for (int a = 0; a < actions; ++a) total += w[a] = w[a] * select(played == a, growth, 1.0) + spread_;
     normalise(w, actions, total);
   }
 
  private:
-  double low_, step_ = 0, spread_ = 0;
+  Reward reward_;
+  double step_ = 0, spread_ = 0;
   Array<double> weights_ = array(actions);  ///< They add up to 1.
 };
 

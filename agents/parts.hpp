@@ -8,6 +8,20 @@ namespace hedgerow {
 /// The width of a seat's payoffs, for rules whose guarantees are stated for payoffs from 0 to 1. Never 0.
 inline double payoff_range(const Seat& seat) { return max(seat.high - seat.low, seat.spread()); }
 
+/// Measures payoffs from the lowest. Where stakes differ by agent, it brings each one's to the seat's scale.
+class Reward {
+ public:
+  explicit Reward(const Seat& seat) : high_(seat.high), width_(seat.high - seat.low) {}
+
+  template <class Real>
+  Real operator()(const LaneObservation<Real>& seen) const {
+    return (seen.payoff() - seen.top(high_)) * seen.sensitivity() + width_;
+  }
+
+ private:
+  double high_, width_;
+};
+
 /// n log n, with at least two actions.
 inline double n_log_n(const Seat& seat) { return max(2.0, seat.actions) * log(max(2.0, seat.actions)); }
 

@@ -22,7 +22,8 @@ class QLearning : public Rule {
   template <class Real>
   void learn(const LaneObservation<Real>& seen) const {
     const Column<Real> q = seen[values_];
-    const Real played = convert<double>(seen.action()), target = seen.payoff() - seen.top(top_);
+    const Real played = convert<double>(seen.action()),
+               target = (seen.payoff() - seen.top(top_)) * seen.sensitivity();
     for (int a = 0; a < actions; ++a) q[a] += select(played == a, step_ * (target - q[a]), 0.0);
   }
 

@@ -20,7 +20,7 @@ class RothErev : public Rule {
 
   RothErev(const Seat& seat, const Node& keys)
       : Rule(seat, {.feedback = Feedback::bandit}),
-        low_(seat.low),
+        reward_(seat),
         first_(keys.number_or("propensity", 4.5 * payoff_range(seat) / actions)),
         kept_(1 - keys["forgetting"].number()),
         spilled_(keys["experimentation"].number()) {}
@@ -40,14 +40,15 @@ class RothErev : public Rule {
   template <class Real>
   void learn(const LaneObservation<Real>& seen) const {
     const Column<Real> q = seen[propensities_];
-    const Real played = convert<double>(seen.action()), reward = max(seen.payoff() - low_, 0.0);
+    const Real played = convert<double>(seen.action()), reward = max(reward_(seen), 0.0);
     const double each_other = spilled_ / max(actions - 1, 1);
     for (int a = 0; a < actions; ++a)
       q[a] = max(kept_ * q[a] + reward * select(played == a, 1 - spilled_, each_other), 1e-200);
   }
 
  private:
-  double low_, first_, kept_, spilled_;
+  Reward reward_;
+  double first_, kept_, spilled_;
   Array<double> propensities_ = array(actions);
 };
 

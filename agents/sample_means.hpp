@@ -9,7 +9,7 @@ class SampleMeans : public Rule {
  public:
   template <class Real>
   void learn(const LaneObservation<Real>& seen) const {
-    const Real played = convert<double>(seen.action()), gain = (seen.payoff() - middle_) / range_;
+    const Real played = convert<double>(seen.action()), gain = (reward_(seen) - middle_) / range_;
     for (int a = 0; a < actions; ++a) {
       seen[plays][a] += select(played == a, 1.0, 0.0);
       seen[gains][a] += select(played == a, gain, 0.0);
@@ -19,7 +19,8 @@ class SampleMeans : public Rule {
  protected:
   explicit SampleMeans(const Seat& seat)
       : Rule(seat, {.feedback = Feedback::bandit}),
-        middle_((seat.low + seat.high) / 2),
+        reward_(seat),
+        middle_((seat.high - seat.low) / 2),
         range_(payoff_range(seat)) {}
 
   /// Plays an untried action, or else the one with the highest mean gain + sqrt(doubt / plays).
@@ -36,6 +37,7 @@ class SampleMeans : public Rule {
   Array<double> plays = array(actions), gains = array(actions);
 
  private:
+  Reward reward_;
   double middle_, range_;
 };
 

@@ -1,4 +1,9 @@
+#include "framework/input/file.hpp"
 #include "tests/support/runs.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace hedgerow::test {
 namespace {
@@ -237,6 +242,35 @@ TEST_CASE("each JSON file in a folder is an entrant") {
   const Finished refused = hedgerow("tournament " + file.string());
   CHECK(refused.status == 2);
   CHECK_CONTAINS(refused.err, "cy.json; did you mean 'rate'");
+}
+
+#ifdef __GLIBC__
+TEST_CASE("memory grows with neither rounds nor replicates") {
+  const auto peak_bytes = [](int rounds, int replicates) {
+    std::size_t peak = 0, calls = 0;
+    const auto watch = [&](double) {
+      if (++calls % 100 == 0) peak = std::max(peak, mallinfo2().uordblks + mallinfo2().hblkhd);
+    };
+    tournament(scenario(four, {{"entrants", parse_json(R"([{"type": "tit_for_tat", "count": 30}])")},
+                               {"rounds", rounds},
+                               {"replicates", replicates}}),
+               builtins(), {.threads = 1, .progress = watch});
+    return peak;
+  };
+  // Keeping a number for each pair and replicate would take 7 MB.
+  const std::size_t allowed = peak_bytes(2, 64) + 1'000'000;
+  CHECK(peak_bytes(2, 1000) < allowed);
+  CHECK(peak_bytes(1000, 32) < allowed);
+}
+#endif
+
+TEST_CASE("the tutorial shows the examples as they are") {
+  const std::string page = read_text("docs/tournaments.md");
+  for (const std::string name : {"first.json", "submissions/two_tits_for_tat.json"})
+    CHECK_CONTAINS(page, read_text("examples/tournaments/" + name).c_str());
+  const std::string shown = hedgerow("tournament examples/tournaments/first.json").out;
+  const std::size_t table = shown.find("  place");
+  CHECK_CONTAINS(page, shown.substr(table, shown.find("  A range") - table).c_str());
 }
 
 TEST_CASE("bad tournaments are refused with their place") {
