@@ -1,7 +1,6 @@
 #pragma once
 
-#include "framework/contracts/block.hpp"
-#include "framework/feedback/noise.hpp"
+#include "framework/feedback/standard_draws.hpp"
 
 namespace hedgerow::inline HEDGEROW_ISA {
 
@@ -19,15 +18,13 @@ class NoiseSource {
                                    Rows<const double> payoff);
 
  private:
-  struct Layer;
-  void add_draws(const Block& block, std::int64_t round, const Layer& layer) const;
   Rows<const double> correlated_draws(const Block& block, std::int64_t round);
   void scale_by_formula(const Block& block, std::int64_t round, const Play& play, Rows<const double> payoffs);
 
   Noise noise_;
-  Purpose purpose_;
+  StandardDraws own_, others_;
   bool alike_;  ///< Every action has the same standard deviation.
-  Buffer<double> out_, draws_, mixed_, zeros_;
+  Buffer<double> out_, draws_, mixed_;
 };
 
 }  // namespace hedgerow::inline HEDGEROW_ISA

@@ -67,11 +67,20 @@ class Draws {
   using Bits = Like<Real, std::uint32_t>;
 
   Draws(std::uint64_t seed, const Word& replicate, const Word& seat, std::int64_t round, Purpose purpose)
-      : replicate_(replicate), seat_(seat), seed_(seed), round_(round), purpose_(purpose) {}
+      : replicate_(replicate),
+        seat_(seat),
+        round_(static_cast<std::uint64_t>(round)),
+        seed_(seed),
+        purpose_(purpose) {}
 
   std::uint64_t seed() const { return seed_; }
   Word replicate() const { return replicate_; }
   Word seat() const { return seat_; }
+
+  /// Moves each lane on to a later round.
+  void postpone(const Word& rounds) { round_ += rounds; }
+  /// Goes to where the stream is after this many calls.
+  void seek(std::uint32_t calls) { calls_ = calls; }
 
   /// Four words of 32 random bits.
   std::array<Bits, 4> bits() {
@@ -109,8 +118,8 @@ class Draws {
     return philox<Word>({replicate_, seat_, round_, call}, seed_);
   }
 
-  Word replicate_, seat_;
-  std::uint64_t seed_, round_;
+  Word replicate_, seat_, round_;
+  std::uint64_t seed_;
   Purpose purpose_;
   std::uint32_t calls_ = 0;
 };

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
-#include <new>
 
 #include "framework/lanes/lanes.hpp"
 
@@ -46,6 +45,12 @@ class Column {
   T* first_;
 };
 
+struct Zeros {
+  std::unique_ptr<void, decltype(&std::free)> owner{nullptr, &std::free};
+  void* start = nullptr;  ///< On a cache line.
+};
+Zeros allocate_zeros(std::size_t bytes);
+
 /// Owns an array that starts as zeros.
 template <class T>
 class Buffer {
@@ -53,27 +58,17 @@ class Buffer {
   Buffer() = default;
   Buffer(std::size_t packs, std::size_t rows) {
     if (packs * rows == 0) return;
-    const std::size_t bytes = packs * rows * pack_width * sizeof(T);
-    std::size_t room = bytes + alignment;
-    // calloc leaves large arrays untouched, so each page is first written by the thread that uses it.
-    memory_.reset(std::calloc(room, 1));
-    void* start = memory_.get();
-    if (start == nullptr) throw std::bad_alloc();
-    rows_ = {static_cast<T*>(std::align(alignment, bytes, start, room)),
-             static_cast<std::ptrdiff_t>(rows * pack_width)};
+    memory_ = allocate_zeros(packs * rows * pack_width * sizeof(T));
+    rows_ = {static_cast<T*>(memory_.start), static_cast<std::ptrdiff_t>(rows * pack_width)};
   }
 
   Rows<T> rows() const { return rows_; }
   /// The first pack's rows, for every pack.
   Rows<T> shared() const { return {rows_.data, 0}; }
-  explicit operator bool() const { return memory_ != nullptr; }
+  explicit operator bool() const { return static_cast<bool>(rows_); }
 
  private:
-  static constexpr std::size_t alignment = 64;
-  struct Free {
-    void operator()(void* memory) const { std::free(memory); }
-  };
-  std::unique_ptr<void, Free> memory_;
+  Zeros memory_;
   Rows<T> rows_;
 };
 

@@ -1,0 +1,88 @@
+#include "framework/feedback/standard_draws.hpp"
+
+#include "framework/lanes/each_lane.hpp"
+
+namespace hedgerow::inline HEDGEROW_ISA {
+namespace {
+
+template <class Bits>
+auto uniform(const Bits& bits) {
+  return (convert<double>(reinterpret<std::int32_t>(bits)) + 0.5) * (std::numbers::sqrt3 * 0x1p-31);
+}
+
+/// Bailey's polar method (1994), scaled to variance 1.
+template <class Bits>
+auto student(double dof, const Bits& first, const Bits& second) {
+  const auto growth = bounded_exp(bounded_log(convert<double>(fraction(first))) * (-2 / dof));
+  return sqrt(max((dof - 2) * (growth - 1.0), 0.0)) * convert<double>(direction(second)[0]);
+}
+
+}  // namespace
+
+StandardDraws::StandardDraws(const Noise& noise, int packs, Purpose purpose)
+    : distribution_(noise.distribution),
+      dof_(noise.dof),
+      purpose_(purpose),
+      draws_(packs, span * noise.sd.size()) {}
+
+[[gnu::flatten, gnu::noinline]] void StandardDraws::fill(const Block& block, const Stream& stream, int first,
+                                                         int last, Rows<double> out) const {
+  each_lane(block, [=, &stream, distribution = distribution_, dof = dof_,
+                    purpose = purpose_]<class Real>(Spot<Real> at) {
+    Draws<Real> draws =
+        stream.seat ? at.draws_of(*stream.seat, stream.number, purpose) : at.draws(stream.number, purpose);
+    if (stream.along_lanes) draws.postpone(at.template number<std::uint64_t>());
+    // Two words make one draw of Student's t, and two of the others.
+    const int each = distribution == Noise::Distribution::student_t ? 1 : 2;
+    const auto put = [&](int row, const auto& one, const auto& other) {
+      if (row + each <= first || row >= last) return;
+      if (distribution == Noise::Distribution::gaussian) {
+        const auto [x, y] = Draws<Real>::normal_pair(one, other);
+        at(out)[row] = x;
+        at(out)[row + 1] = y;
+      } else if (distribution == Noise::Distribution::uniform) {
+        at(out)[row] = uniform(one);
+        at(out)[row + 1] = uniform(other);
+      } else {
+        at(out)[row] = student(dof, one, other);
+      }
+    };
+    draws.seek(first >> each);
+    for (int row = first >> each << each; row < last; row += 2 * each) {
+      const auto words = draws.bits();
+      put(row, words[0], words[1]);
+      put(row + each, words[2], words[3]);
+    }
+  });
+}
+
+Rows<const double> StandardDraws::across_rounds(const Block& block, std::int64_t round, int rows) {
+  if (!ahead_) ahead_ = Buffer<double>(few_lanes, span * rows);
+  const std::int64_t first = round / span / pack_width * pack_width;
+  for (int lane = 0; kept_ahead_ != first && lane < block.size(); ++lane) {
+    const Block one{.seed = block.seed, .replicate = block.replicate_of(lane), .crowd = true};
+    fill(one, {first, block.seat_of(0, lane), true}, 0, span * rows, ahead_.rows().from_pack(lane));
+  }
+  kept_ahead_ = first;
+  for (int lane = 0; lane < block.size(); ++lane) {
+    for (int a = 0; a < rows; ++a) {
+      draws_.rows().row(0, a)[lane] = ahead_.rows().row(lane, round % span * rows + a)[round / span - first];
+    }
+  }
+  return draws_.rows();
+}
+
+Rows<const double> StandardDraws::operator()(const Block& block, std::int64_t round, int rows,
+                                             std::optional<std::uint32_t> seat) {
+  const int first = static_cast<int>(round % span) * rows;
+  const bool again = !seat && std::exchange(last_block_, block.index) == block.index;
+  if (!again) kept_ahead_ = -1;
+  if (again && block.packs == 1 && block.size() <= few_lanes) return across_rounds(block, round, rows);
+  if (!again || kept_ != round / span) {
+    fill(block, {round / span, seat}, again ? 0 : first, again ? span * rows : first + rows, draws_.rows());
+  }
+  kept_ = again ? round / span : -1;
+  return draws_.rows().from_row(first);
+}
+
+}  // namespace hedgerow::inline HEDGEROW_ISA
