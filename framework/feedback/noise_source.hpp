@@ -4,7 +4,8 @@
 
 namespace hedgerow::inline HEDGEROW_ISA {
 
-/// Adds noise to the payoffs of blocks. For one thread at a time; what it returns lasts until its next call.
+/// Adds noise to the payoffs of one cohort's blocks. For one thread at a time; what it returns lasts until
+/// its next call.
 class NoiseSource {
  public:
   /// Blocks have at most `packs` packs.

@@ -6,9 +6,8 @@ namespace hedgerow::inline HEDGEROW_ISA {
 namespace {
 
 /// out[a] = base[a] + weights[a] draws[a]. `step` is 0 where one weight serves all rows.
-[[gnu::flatten]] Rows<const double> add_weighted(const Block& block, int rows, Rows<const double> base,
-                                                 const double* weights, int step, Rows<const double> draws,
-                                                 Rows<double> out) {
+Rows<const double> add_weighted(const Block& block, int rows, Rows<const double> base, const double* weights,
+                                int step, Rows<const double> draws, Rows<double> out) {
   each_lane(block, [=]<class Real>(Spot<Real> at) {
     for (int a = 0; a < rows; ++a)
       at(out)[a] = fma(at(draws)[a], Real(weights[a * step]), base ? at(base)[a] : Real(0.0));
@@ -45,7 +44,7 @@ NoiseSource::NoiseSource(const Noise& noise, int packs, Purpose purpose)
       draws_(packs, noise.sd.size()),
       mixed_(packs, noise.mixing.empty() ? 0 : noise.sd.size()) {}
 
-Rows<const double> NoiseSource::correlated_draws(const Block& block, std::int64_t round) {
+[[gnu::noinline]] Rows<const double> NoiseSource::correlated_draws(const Block& block, std::int64_t round) {
   const int rows = block.actions;
   const Rows<double> draws = draws_.rows();
   const double correlation = noise_.player_correlation, own = sqrt(1 - correlation);
@@ -72,8 +71,8 @@ Rows<const double> NoiseSource::correlated_draws(const Block& block, std::int64_
   return mixed_.rows();
 }
 
-void NoiseSource::scale_by_formula(const Block& block, std::int64_t round, const Play& play,
-                                   Rows<const double> payoffs) {
+[[gnu::noinline]] void NoiseSource::scale_by_formula(const Block& block, std::int64_t round, const Play& play,
+                                                     Rows<const double> payoffs) {
   const Rows<double> draws = mixed_ ? mixed_.rows() : draws_.rows();
   for (int pack = 0; pack < block.packs; ++pack) {
     for (int a = 0; a < block.actions; ++a) {
@@ -87,8 +86,8 @@ void NoiseSource::scale_by_formula(const Block& block, std::int64_t round, const
   }
 }
 
-Rows<const double> NoiseSource::add(const Block& block, std::int64_t round, const Play& play,
-                                    Rows<const double> payoffs) {
+[[gnu::flatten]] Rows<const double> NoiseSource::add(const Block& block, std::int64_t round, const Play& play,
+                                                     Rows<const double> payoffs) {
   if (!noise_) return payoffs;
   const Rows<double> out = out_.rows();
   if (!mixed_ && noise_.player_correlation == 0 && noise_.scale == Noise::Scale::constant) {
@@ -106,8 +105,8 @@ Rows<const double> NoiseSource::add(const Block& block, std::int64_t round, cons
   return out;
 }
 
-Rows<const double> NoiseSource::add_to_played(const Block& block, std::int64_t round, const Play& play,
-                                              Rows<const double> payoff) {
+[[gnu::flatten]] Rows<const double> NoiseSource::add_to_played(const Block& block, std::int64_t round,
+                                                               const Play& play, Rows<const double> payoff) {
   if (!noise_) return payoff;
   const Rows<double> out = out_.rows();
   if (alike_ && noise_.player_correlation == 0 && noise_.scale == Noise::Scale::constant) {

@@ -34,9 +34,8 @@ class Scratch {
   Rows<double> spare(const Block& block) const { return area(kinds + 1, block); }
   NoiseSource& noise(const Block& block) { return noises_[block.squad]; }
 
-  static constexpr int kinds = static_cast<int>(Feedback::none);
-
  private:
+  static constexpr int kinds = static_cast<int>(Feedback::none);
   Rows<double> area(int index, const Block& block) const {
     return {rows_.rows().row(index), block.actions * pack_width};
   }
@@ -173,22 +172,20 @@ class Rounds {
   /// what they were really paid, if anything needs that.
   Rows<const double> pay(const Block& block, const Play& play, Scratch& scratch, Lesson& lesson) {
     const Squad& squad = plan_.squads[block.squad];
-    std::array<Rows<const double>, Scratch::kinds> known;
-    const auto payoffs = [&](Feedback kind) {
-      Rows<const double>& rows = known[static_cast<int>(kind)];
-      if (!rows) rows = match_->pay(block, play, kind, scratch.payoffs(block, kind));
-      return rows;
+    const auto payoffs = [&](bool needed, Feedback kind) {
+      return needed ? match_->pay(block, play, kind, scratch.payoffs(block, kind)) : Rows<const double>{};
     };
-
-    const Rows<const double> payoff = plan_.needs_payoff() ? payoffs(Feedback::bandit) : Rows<const double>{};
+    const bool counts = lesson.round >= plan_.burn_in;
+    const Rows<const double> payoff = payoffs(plan_.needs_payoff(), Feedback::bandit);
+    const Rows<const double> hindsight = payoffs(counts && plan_.measured.regret, squad.hindsight());
     if (recorder_) recorder_.add(block, lesson.round, play, payoff);
-    if (lesson.round >= plan_.burn_in) {
-      if (payoff) tracker_.add_payoff(block, payoff);
-      if (plan_.measured.regret) tracker_.add_regret(block, play.strategy, payoffs(squad.hindsight()));
-    }
+    if (payoff && counts) tracker_.add_payoff(block, payoff);
+    if (hindsight) tracker_.add_regret(block, play.strategy, hindsight);
     if (!squad.learns()) return payoff;
 
-    lesson.payoffs = payoffs(squad.feedback);
+    if (squad.feedback == Feedback::bandit) lesson.payoffs = payoff;
+    if (squad.feedback == squad.hindsight()) lesson.payoffs = hindsight;
+    if (!lesson.payoffs) lesson.payoffs = payoffs(true, squad.feedback);
     const bool every_action = shows_every_action(squad.learner->needs.feedback);
     if (!every_action && squad.feedback != Feedback::bandit) {
       lesson.payoffs = pick_played(block, lesson.payoffs, play.action, scratch.spare(block));
