@@ -17,7 +17,7 @@ Scenario Arguments::scenario(const std::string& name) const {
       throw InputError("--set {:.80}: {}", setting, error.what());
     }
   }
-  if (seed) loaded.set("seed", *seed);
+  if (!seed.empty()) loaded.set("seed", Json::accept(seed) ? parse_json(seed) : Json(seed));
   return loaded;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "api/hedgerow.hpp"
 
@@ -21,7 +20,7 @@ struct Arguments {
   bool json = false;
   std::filesystem::path out;
   unsigned threads = 0;
-  std::optional<std::uint64_t> seed;
+  std::string seed;
   std::vector<std::string> settings;
   bool allow_code = false;
   std::map<std::string, std::string> own;  ///< The command's own options that were given, by name.

@@ -75,7 +75,8 @@ struct LaneTurn {
   /// Row `signal * rows_per_signal + row` of an array of integers.
   template <class T>
   Int<Real> by_signal(Array<T> array, int rows_per_signal, int row) const {
-    const std::int32_t* signals = context.signal ? context.signal.data + at.lane : nullptr;
+    const std::int32_t* signals =
+        context.signal ? context.signal.data + (at.block.crowd ? 0 : at.lane) : nullptr;
     if (Scalar<Real> || at.block.crowd || signals == nullptr) {
       return convert<std::int32_t>((*this)[array][(signals ? *signals : 0) * rows_per_signal + row]);
     }

@@ -22,7 +22,8 @@ class RuleRoster final : public Roster {
     if constexpr (PicksAction<R>) {
       if (block.crowd && lesson && lesson->payoffs.stride == 0 && request && request->context.signal &&
           !request->strategy) {
-        return step_together(block, *lesson, *request, lesson->payoffs.data);
+        return step_together(block, *lesson, *request, lesson->payoffs.data, lesson->context.signal.data,
+                             request->context.signal.data);
       }
     }
     step(block, lesson, request);
@@ -44,16 +45,17 @@ class RuleRoster final : public Roster {
   /// `step` for a crowd that all sees the same signals and payoffs. A rule that picks its action can be so
   /// cheap that checking for that, and loading them, would double its cost; here the compiler knows.
   [[gnu::flatten, gnu::noinline]] void step_together(const Block& block, const Lesson& lesson,
-                                                     const Request& request,
-                                                     const double* __restrict payoffs) const {
-    const std::int32_t last_signal = *lesson.context.signal.data, signal = *request.context.signal.data;
+                                                     const Request& request, const double* __restrict payoffs,
+                                                     const std::int32_t* __restrict last_signal,
+                                                     const std::int32_t* __restrict signal) const {
+    if (last_signal == nullptr || signal == nullptr) __builtin_unreachable();
     Block crowd = block;
     Lesson last = lesson;
     Request next = request;
     crowd.crowd = true;
     last.payoffs = {payoffs};
-    last.context.signal = {&last_signal};
-    next.context.signal = {&signal};
+    last.context.signal = {last_signal};
+    next.context.signal = {signal};
     next.strategy = {};
     step(crowd, &last, &next);
   }

@@ -22,11 +22,11 @@ const std::vector<std::string>& varied() {
                    "resources": [{"cost": [1, 0, 1e-7]}, {"cost": [0, 1e-4]}, {"cost": "log(load)/5"}]},
           "agents": [{"type": "exp3", "count": 9001}, {"type": "hedge", "count": 4130, "rate": {"decay": 0.3}},
                      {"type": "regularized", "penalty": "quadratic", "count": 7, "feedback": "sampled"}],
-          "feedback": {"noise": [0.1, 0.2, 0.3]}, "replicates": 3, "rounds": 12, "record": {"agents": [9000, 13137]}})",
+          "feedback": {"noise": [0.1, 0.2, 0.3]}, "replicates": 3, "rounds": 12, "samples": 2, "record": {"agents": [9000, 13137]}})",
       R"({"game": {"type": "minority", "memory": 3, "payoff": "sign"}, "replicates": 63, "rounds": 40,
           "agents": [{"type": "inductive", "count": 4}, {"type": "inductive", "tables": 3}, "hedge"]})",
       R"({"game": {"type": "minority", "memory": 5}, "agents": [{"type": "inductive", "count": 4194}], "rounds": 60,
-          "measure": ["volatility"]})",
+          "samples": 3, "measure": ["volatility"]})",
       R"({"game": {"type": "sequence", "bernoulli": [0.2, 0.5, 0.4, 0.1, 0.6]}, "agents": ["exp3"], "replicates": 40,
           "feedback": {"noise": {"distribution": "uniform"}}, "rounds": 150})"};
   return all;
