@@ -48,8 +48,10 @@ inline void tremble(const Block& block, Rows<double> strategy, double chance, Ro
 }
 
 /// Draws each lane's action, and keeps its probability if `chance` is not null. See Luck for `luck`.
-inline void draw_actions(const Block& block, std::int64_t round, Purpose purpose, Rows<const double> strategy,
-                         Rows<std::int32_t> action, Rows<double> chance = {}, Rows<const double> luck = {}) {
+[[gnu::flatten, gnu::noinline]] inline void draw_actions(const Block& block, std::int64_t round,
+                                                         Purpose purpose, Rows<const double> strategy,
+                                                         Rows<std::int32_t> action, Rows<double> chance = {},
+                                                         Rows<const double> luck = {}) {
   each_lane(block, [=]<class Real>(Spot<Real> at) {
     const Real uniform = luck ? at(luck)[0] : at.draws(round, purpose).uniform();
     Real drawn = 0.0, drawn_share = at(strategy)[0], below = drawn_share;

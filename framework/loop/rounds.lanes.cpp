@@ -120,7 +120,7 @@ class Rounds {
     for (const Block& block : blocks) play_block(block, scratch);
   }
 
-  [[gnu::flatten]] void play_block(const Block& block, Scratch& scratch) {
+  void play_block(const Block& block, Scratch& scratch) {
     const Squad& squad = plan_.squads[block.squad];
     const Learner& learner = *squad.learner;
     const Players& players = players_[block.squad];

@@ -46,10 +46,6 @@ CongestionGame::CongestionGame(int resource_count, std::vector<Players> players,
     });
     const double scale = likely_high > likely_low ? likely_high - likely_low : high - low;
     roles.push_back({role.name, role.count, role.actions, low, high, scale});
-    held.emplace_back(role.actions.size());
-    for (int u = 0; u < std::ssize(role.uses); ++u) {
-      for (const int action : role.uses[u].actions) held.back()[action].push_back(u);
-    }
     uses.push_back(std::move(role.uses));
   }
   shock_sd = shocks.largest_sd();

@@ -32,8 +32,7 @@ class CongestionGame : public Game {
 
   int resources;
   std::int64_t users = 0;
-  std::vector<std::vector<Use>> uses;               ///< By role.
-  std::vector<std::vector<std::vector<int>>> held;  ///< By role and action: places in that role's uses.
+  std::vector<std::vector<Use>> uses;  ///< By role.
   /// By resource, null where nobody uses it. Empty where roles differ on a cost, and so have no potential.
   std::vector<std::shared_ptr<const Cost>> common_costs;
   Noise shocks;

@@ -24,19 +24,29 @@ class CongestionMatch : public Match {
   const Wants wants_;
 
  private:
-  /// What the settled round holds for one role.
-  struct Prices {
-    int first_action;                 ///< Its first row in the tally.
-    Buffer<double> present, joining;  ///< By use: the cost to one of its users, and to one more.
-    Buffer<double> at_loads, shocks;  ///< By action: the payoff at the realised loads, and its shocks alone.
+  // Actions and uses are numbered across all roles.
+  struct Span {
+    int first_action, last_action, first_use;
+    std::int32_t players;
+  };
+  struct Priced {
+    const Cost& cost;
+    int resource;
   };
   void count_loads();
   void set_prices(Rows<const double> shocks);
+  Rows<const double> pay_expected(const Block& block, const Play& play, Rows<double> out) const;
+  Rows<const double> pay_sampled(const Block& block, const Play& play, Rows<double> out) const;
 
   const CongestionGame& game_;
-  std::vector<Prices> prices_;
+  std::vector<Span> roles_;
+  std::vector<Priced> uses_;
+  std::vector<std::vector<int>> held_;     ///< By action: its uses.
+  std::vector<std::vector<int>> holders_;  ///< By resource: the actions that hold it.
   Tally<std::int32_t> choices_;
   Buffer<std::int32_t> counts_, loads_;
+  Buffer<double> present_, joining_;   ///< By use: the cost to one of its users, and to one more.
+  Buffer<double> at_loads_, shocked_;  ///< By action: the payoff at the realised loads, and its shocks alone.
   Buffer<double> zeros_;
   NoiseSource shocks_;
   std::optional<ExpectedCosts> expected_;
