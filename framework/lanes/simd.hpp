@@ -206,8 +206,16 @@ Lanes<To> convert(const Lanes<From>& x) {
 
 template <class T>
 Lanes<T> gather(const T* table, const Lanes<std::int32_t>& index) {
-  const auto wide = convert<hwy::MakeSigned<T>>(index);
-  return by_register<Lanes<T>>([&](int i) { return hn::GatherIndex(Tag<T>{}, table, wide.part[i]); });
+  if constexpr (compiled_isa == Isa::avx512) {
+    const auto wide = convert<hwy::MakeSigned<T>>(index);
+    return by_register<Lanes<T>>([&](int i) { return hn::GatherIndex(Tag<T>{}, table, wide.part[i]); });
+  } else {
+    // AVX2's own gather is microcoded on many processors, and QEMU 7.2 emulates it wrongly.
+    const auto* places = reinterpret_cast<const std::int32_t*>(&index);
+    T found[simd_width];
+    for (int lane = 0; lane < simd_width; ++lane) found[lane] = table[places[lane]];
+    return by_register<Lanes<T>>([&](int i) { return hn::LoadU(Tag<T>{}, found + i * per_register<T>); });
+  }
 }
 
 }  // namespace hedgerow
