@@ -51,7 +51,9 @@ SHAPES: dict[str, dict[str, Scenario]] = {
     },
     "Learners, 7 actions": {
         **{name: shape(matrix(7), 2, 2048, name) for name in ("hedge", "exp3", "ewa", "inductive", "fixed")},
-        **{name: shape(matrix(7), 2, 2048, penalty(name)) for name in ("quadratic", "tsallis", "log_barrier")},
+        **{
+            name: shape(matrix(7), 2, 2048, penalty(name)) for name in ("quadratic", "tsallis", "log_barrier")
+        },
         "own penalty": shape(matrix(7), 2, 2048, penalty({"derivative": "sqrt(x)"})),
     },
     "Feedback and measures, 7 actions": {
