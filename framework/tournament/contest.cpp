@@ -76,7 +76,8 @@ void choose_format(const Node& scenario, std::int64_t field_size, Contest& conte
     if (contest.lineups > max_replicates / contest.replicates())
       scenario["lineups"].fail("line-ups times replicates must be at most {}", max_replicates);
   }
-  if (most.agents > 2) {
+  contest.many_seats = most.agents > 2;
+  if (contest.many_seats) {
     contest.notes.emplace_back(
         "In games of more than two, payoffs[i][j] is what one i earns among j's. Wins, Nash averaging and "
         "evolution use only that matrix.");

@@ -27,6 +27,9 @@ struct Contest {
   Lineup field;
   std::int64_t lineups = 0;
   bool normalize = false;
+  /// Some game has more than two seats. An entrant then beats another by doing better among its copies than
+  /// they do.
+  bool many_seats = false;
   std::vector<std::string> notes;
 
   std::int64_t replicates() const { return games[0].replicates; }

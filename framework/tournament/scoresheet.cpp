@@ -22,6 +22,14 @@ void record(Moments& total, const std::array<double, pack_width>& values, Page p
   total.merge(Moments::of(std::span(values).first(page.count)));
 }
 
+double largest_payoff(const Contest& contest) {
+  double largest = 0;
+  for (const Plan& plan : contest.games) {
+    for (const Role& role : plan.game->roles) largest = std::max({largest, -role.low, role.high});
+  }
+  return contest.normalize ? 1 : largest;
+}
+
 /// One attempt at all the matches of the remaining entrants.
 class Season {
  public:
@@ -166,10 +174,13 @@ class Season {
       for (int j = 0; j < size_; ++j) {
         add_mean(sheet_.payoffs[i][j], *met[i][j], page);
         if (j != i || size_ == 1) means[i].add(*met[i][j], 1);
-        for (int r = 0; r < page.count; ++r) {
-          const double own = met[i][j]->payoff[r];
-          wins[r] += own - met[j][i]->payoff[r] > 1e-12 * abs(own) ? 1 : 0;
+        Takings lead = *met[i][j];
+        lead.add(*met[j][i], -1);
+        if (contest_.many_seats) {
+          lead.add(*met[j][j], -1);
+          lead.add(*met[i][i], 1);
         }
+        for (int r = 0; r < page.count; ++r) wins[r] += lead.payoff[r] > grain_ ? 1 : 0;
       }
       record(sheet_.wins[i], wins, page);
       for (double& payoff : means[i].payoff) payoff /= max(size_ - 1, 1);
@@ -199,6 +210,7 @@ class Season {
   Team& team_;
   Scoresheet sheet_;
   int size_;
+  double grain_ = 1e-12 * largest_payoff(contest_);  ///< A smaller lead comes from rounding.
   std::vector<Pair> pairs_;
   Progress progress_;
 };

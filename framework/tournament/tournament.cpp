@@ -35,13 +35,24 @@ std::vector<Matrix> seat_payoffs(const Contest& contest, const Scoresheet& sheet
   return seats;
 }
 
-void evolve(const Node& keys, TournamentResult& result) {
+/// A table in which [i][j] - [j][i] is i's lead over j; see Contest::many_seats.
+Matrix head_to_head(const Contest& contest, const Matrix& payoffs) {
+  if (!contest.many_seats) return payoffs;
+  const Extent extent(payoffs);
+  Matrix gains = payoffs;
+  for (std::vector<double>& row : gains) {
+    for (std::size_t j = 0; j < row.size(); ++j) row[j] = extent.gap(row[j], payoffs[j][j]);
+  }
+  return gains;
+}
+
+void evolve(const Node& keys, const Matrix& duels, TournamentResult& result) {
   const std::vector<Matrix>& seats = result.seat_payoffs;
   const double range = Extent(result.payoffs).range();
   const double widest = seats.empty() ? range : max(Extent(seats[0]).range(), Extent(seats[1]).range());
   const double alpha = keys.number_or("alpha", 100 / widest);
   const int population = static_cast<int>(keys["population"].whole());
-  result.alpha_rank = alpha_rank(result.payoffs, alpha, population);
+  result.alpha_rank = alpha_rank(duels, alpha, population);
   result.moran = moran(result.payoffs, keys.number_or("selection", 1 / range), population);
   result.replicator = replicator(result.payoffs, keys["generations"].whole());
   if (seats.empty()) return;
@@ -70,10 +81,11 @@ TournamentResult tournament(const Scenario& scenario, const Registry& registry, 
       result.notes.emplace_back(
           "One replicate cannot tell luck from skill; raise 'replicates' for intervals and ties.");
     result.seat_payoffs = seat_payoffs(contest, sheet);
-    result.nash = nash_average(sheet.payoffs);
+    const Matrix duels = head_to_head(contest, sheet.payoffs);
+    result.nash = nash_average(duels);
     if (!result.nash)
       result.notes.emplace_back("Nash averaging is left out: its linear program could not be solved.");
-    evolve(root["evolution"], result);
+    evolve(root["evolution"], duels, result);
   });
   return result;
 }

@@ -180,6 +180,25 @@ TEST_CASE("games of many players use line-ups or a field, and games of one need 
              "defector") == 5);
 }
 
+TEST_CASE("among many players, an entrant wins by invading") {
+  // Giving costs 1 in any company, so it loses whether the gift helps the others or harms them.
+  const auto weights = [](double gift) {
+    Json tables;
+    for (int player = 0; player < 3; ++player) {
+      for (int profile = 0; profile < 8; ++profile) {
+        const int takes = profile >> (2 - player) & 1, givers = 2 - (std::popcount(0U + profile) - takes);
+        tables[player][profile >> 2][profile >> 1 & 1][profile & 1] = gift * givers - (1 - takes);
+      }
+    }
+    const Json result = hold(four, {{"game", {{"type", "normal_form"}, {"payoffs", tables}}},
+                                    {"entrants", {"cooperator", "defector"}}});
+    CHECK(mean(result, "defector", "wins") == 1);
+    CHECK(distance(result["alpha_rank"]["masses"], {0, 1}) < 1e-9);
+    return result["nash_averaging"]["weights"];
+  };
+  for (const double gift : {2.0, -2.0}) CHECK(distance(weights(gift), {0, 1}) < 1e-9);
+}
+
 TEST_CASE("an entrant that fails forfeits, and the rest play as if it had not entered") {
   const std::map<std::string, std::string> reasons{{"birth", "never born"},
                                                    {"shares", "add up to 1"},
