@@ -59,6 +59,7 @@ std::vector<Node> read_next(const Node& next, const Seat& seat) {
         {.name = name, .kind = Kind::text, .help = "the state after the other plays this", .required = true});
   next.declare(actions);
   std::vector<Node> states;
+  states.reserve(count);
   for (const std::string& name : seat.action_names) states.push_back(next[name]);
   return states;
 }

@@ -70,7 +70,8 @@ class Selection {
       Chance leaving;
       for (std::size_t j = 0; j < k; ++j) leaving = sum(leaving, rates[k][j]);
       for (std::size_t i = 0; i < k; ++i) {
-        if (!(rates[i][k] = rates[i][k] / leaving)) continue;
+        if (!rates[i][k]) continue;
+        rates[i][k] = rates[i][k] / leaving;
         for (std::size_t j = 0; j < k; ++j) rates[i][j] = sum(rates[i][j], rates[i][k] * rates[k][j]);
       }
     }
