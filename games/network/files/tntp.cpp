@@ -25,7 +25,9 @@ bool same_word(std::string_view a, std::string_view b) {
 class Lines {
  public:
   explicit Lines(const std::filesystem::path& file)
-      : name_(file.string()), text_(read_text(file)), rest_(text_) {}
+      : name_(file.string()), text_(read_text(file)), rest_(text_) {
+    if (text_.find('\n') == text_.npos) std::ranges::replace(text_, '\r', '\n');
+  }
 
   /// Moves to the next line that has a word. A colon is a word by itself.
   bool next() {

@@ -14,7 +14,7 @@ void exponentiate<compiled_isa>(std::span<double> values) {
     Wide some = 0.0;
     std::memcpy(static_cast<void*>(&some), &values[at], bytes);
     some = bounded_exp(some);
-    std::memcpy(&values[at], &some, bytes);
+    std::memcpy(&values[at], static_cast<const void*>(&some), bytes);
   }
 }
 

@@ -61,6 +61,7 @@ TEST_CASE("a TNTP network is read as written") {
   CHECK(network.pairs.size() == 1);
   CHECK(network.trips() == 10);
   CHECK(network.intrazonal == 2.5);
+  CHECK(tntp(net, "<END OF METADATA>\rOrigin 1\r2 : 4;\r").trips() == 4);
 }
 
 TEST_CASE("a TNTP file's own weights apply unless others are given") {
