@@ -9,6 +9,7 @@ dependencies:
   - ccache
   - pkg-config
   - python
+  - nodejs
   - libboost-devel >=1.81
   - nlohmann_json
   - eigen

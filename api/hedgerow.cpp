@@ -1,6 +1,9 @@
 #include "api/hedgerow.hpp"
 
 #include "agents/agents.hpp"
+#include "framework/external/external_type.hpp"
+#include "framework/external/remote.hpp"
+#include "framework/external/submission.hpp"
 #include "games/congestion/congestion_game.hpp"
 #include "games/matrix/matrix_types.hpp"
 #include "games/minority/minority_game.hpp"
@@ -28,6 +31,7 @@ Registry builtins(Isa isa) {
   registry.add(network::network_type());
   registry.add(network::accelerated_type());
   for (GameType& type : classic_types()) registry.add(std::move(type));
+  registry.add(external_type({})).add(plugin_type({})).add(remote_type());
   return registry;
 }
 

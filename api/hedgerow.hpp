@@ -5,6 +5,7 @@
 //     auto types = hedgerow::builtins().add(hedgerow::agent_type<MyAgent>("mine"));
 //     hedgerow::Result result = hedgerow::run(hedgerow::Scenario::load("study.json"), types);
 
+#include "api/check.hpp"
 #include "framework/contracts/agent.hpp"
 #include "framework/external/permission.hpp"
 #include "framework/loop/run.hpp"

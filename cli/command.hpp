@@ -54,5 +54,7 @@ Command solve_command();
 Command tournament_command();
 Command list_command();
 Command new_command();
+Command check_command();
+Command serve_command();
 
 }  // namespace hedgerow::cli

@@ -3,8 +3,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include <iostream>
+#include <map>
 #include <mutex>
-#include <set>
 
 #include "cli/command.hpp"
 #include "framework/output/text_table.hpp"
@@ -12,13 +12,14 @@
 namespace hedgerow::cli {
 namespace {
 
-/// Asks at the terminal, once for each deed that is allowed.
+/// Asks at the terminal, once for each deed.
 bool ask_user(const std::string& deed) {
   static std::mutex mutex;
-  static std::set<std::string> allowed;
+  static std::map<std::string, bool> allowed;
   static bool all_allowed = false;
   const std::scoped_lock lock(mutex);
-  if (all_allowed || allowed.contains(deed)) return true;
+  if (allowed.contains(deed)) return allowed.at(deed);
+  if (all_allowed) return true;
   fmt::print(stderr,
              "The scenario wants to {}.\nThat code can do anything that you can. Allow it? [yes/NO/all] ",
              printable(deed));
@@ -26,8 +27,7 @@ bool ask_user(const std::string& deed) {
   std::getline(std::cin, answer);
   boost::to_lower(answer);
   all_allowed = answer == "a" || answer == "all";
-  if (answer == "y" || answer == "yes") allowed.insert(deed);
-  return all_allowed || allowed.contains(deed);
+  return allowed[deed] = all_allowed || answer == "y" || answer == "yes";
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstring>
 
+#include "framework/contracts/distant_roster.hpp"
 #include "framework/feedback/courier.hpp"
 #include "framework/feedback/noise_source.hpp"
 #include "framework/loop/drawing.hpp"
@@ -17,6 +18,7 @@ struct Players {
   Buffer<double> strategy, chance;
   Buffer<std::int32_t> action;
   std::unique_ptr<Courier> courier;  ///< Null where feedback is prompt and sure.
+  DistantRoster* distant = dynamic_cast<DistantRoster*>(roster.get());
 };
 
 /// One thread's room for the block that it is on.
@@ -68,6 +70,8 @@ class Rounds {
     }
     for (unsigned worker = 0; worker < (run.team ? run.team->size() : 1); ++worker)
       scratch_.emplace_back(run);
+    std::ranges::copy_if(blocks_, std::back_inserter(distant_blocks_),
+                         [&](const Block& block) { return players_[block.squad].distant != nullptr; });
   }
 
   Summary play() {
@@ -102,6 +106,7 @@ class Rounds {
   }
 
   void pass() {
+    for (const Block& block : distant_blocks_) ask_ahead(block);
     if (run_.team == nullptr) return play_blocks(blocks_, scratch_[0]);
     const auto began = std::chrono::steady_clock::now();
     if (worth_threads_) {
@@ -131,18 +136,10 @@ class Rounds {
     const Request request{round_, context(block, round_), kept || !offers ? kept : scratch.strategy(block),
                           players.action.rows().from_pack(block.first_pack)};
 
-    Rows<const double> payoff;
-    if (round_ == 0) {
-      blaming(squad, block.seat, [&] {
-        players.roster->start(block, request.context);
-        players.roster->play(block, nullptr, &request);
-      });
-    } else {
-      Lesson lesson{round_ - 1, context(block, round_ - 1), {}, request.action, chance};
-      payoff = pay(block, {kept, wants_.actions ? request.action : Rows<std::int32_t>{}}, scratch, lesson);
-      const bool due = !players.courier || players.courier->deliver(block, lesson);
-      blaming(squad, block.seat, [&] { players.roster->play(block, due ? &lesson : nullptr, &request); });
-    }
+    const Rows<const double> payoff =
+        players.distant ? take_answer(block, request, scratch)
+                        : teach(block, request.context, scratch,
+                                [&](const Lesson* lesson) { players.roster->play(block, lesson, &request); });
     if (reading_) tracker_.capture(block, round_, request.strategy, payoff, scratch.spare(block));
     if (round_ == plan_.rounds) return;
 
@@ -158,6 +155,52 @@ class Rounds {
     for (int pack = 0; played_ && pack < block.packs; ++pack)
       std::memcpy(played_.rows().row(round_ % 2, block.seat + pack), request.action.row(pack),
                   sizeof(std::int32_t) * pack_width);
+  }
+
+  /// Starts a block or pays it, and passes `call` the lesson that is due, if any. Returns what `pay` does.
+  Rows<const double> teach(const Block& block, const Context& now, Scratch& scratch, auto call) {
+    const Squad& squad = plan_.squads[block.squad];
+    const Players& players = players_[block.squad];
+    if (round_ == 0) {
+      blaming(squad, block.seat, [&] {
+        players.roster->start(block, now);
+        call(nullptr);
+      });
+      return {};
+    }
+    Lesson lesson{round_ - 1,
+                  context(block, round_ - 1),
+                  {},
+                  players.action.rows().from_pack(block.first_pack),
+                  players.chance.rows().from_pack(block.first_pack)};
+    const Rows<const double> payoff = pay(block, last_play(block), scratch, lesson);
+    const bool due = !players.courier || players.courier->deliver(block, lesson);
+    blaming(squad, block.seat, [&] { call(due ? &lesson : nullptr); });
+    return payoff;
+  }
+
+  Play last_play(const Block& block) const {
+    const Players& players = players_[block.squad];
+    return {players.strategy.rows().from_pack(block.first_pack),
+            wants_.actions ? players.action.rows().from_pack(block.first_pack) : Rows<std::int32_t>{}};
+  }
+
+  [[gnu::noinline]] void ask_ahead(const Block& block) {
+    const Request request{round_, context(block, round_)};
+    teach(block, request.context, scratch_[0],
+          [&](const Lesson* lesson) { players_[block.squad].distant->ask(block, lesson, request); });
+  }
+
+  /// Other blocks have used the scratch since this one was paid, so a reading needs its payoff again.
+  [[gnu::noinline]] Rows<const double> take_answer(const Block& block, const Request& request,
+                                                   Scratch& scratch) {
+    Rows<const double> payoff;
+    if (reading_ && round_ > 0 && plan_.needs_payoff())
+      payoff =
+          match_->pay(block, last_play(block), Feedback::bandit, scratch.payoffs(block, Feedback::bandit));
+    blaming(plan_.squads[block.squad], block.seat,
+            [&] { players_[block.squad].roster->play(block, nullptr, &request); });
+    return payoff;
   }
 
   /// What a block knows in this pass, of this round or the last.
@@ -208,6 +251,7 @@ class Rounds {
   const Buffer<std::int32_t> played_;  ///< Every seat's action in even and in odd rounds, if anyone watches.
   std::vector<Players> players_;       ///< By squad.
   std::vector<Scratch> scratch_;       ///< By worker.
+  std::vector<Block> distant_blocks_;
   std::int64_t round_ = 0;
   bool reading_ = false;  ///< Measures are read after this pass.
   bool worth_threads_ = true;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "framework/external/submission.hpp"
 #include "framework/input/scenario.hpp"
 #include "framework/plan/seating.hpp"
 
@@ -14,7 +15,12 @@ namespace {
 
 /// The keys of the entrant that a file in a folder of submissions stands for. Null if it is not one.
 Json read_submission(const std::filesystem::path& file) {
-  if (!boost::iequals(file.extension().string(), ".json")) return nullptr;
+  if (!boost::iequals(file.extension().string(), ".json")) {
+    // Code that a JSON file of the same name describes, or that others import, is no entrant itself.
+    const bool serves_another = file.filename().string().starts_with('_') ||
+                                exists(std::filesystem::path(file).replace_extension(".json"));
+    return serves_another ? Json() : program_keys(file.filename(), file.parent_path());
+  }
   Json keys = Scenario::load(file).json;
   expand_type(keys);
   if (!keys.is_object())
@@ -38,7 +44,8 @@ void add_folder(const Node& folder, std::vector<Entrant>& entrants) {
     entrants.push_back({"", keys, json});
   }
   if (entrants.size() == before)
-    folder.fail("there are no submissions in {}; put a JSON file there for each", folder.file().string());
+    folder.fail("there are no submissions in {}; put a JSON file, a script or a plug-in there for each",
+                folder.file().string());
 }
 
 std::string given_name(const Entrant& entrant) {

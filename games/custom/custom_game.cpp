@@ -23,6 +23,7 @@ class AskedGame : public Game {
       seats += role.count;
     }
     reads_actions = true;
+    usual_feedback = Feedback::sampled;
     approximation = "this game is too large for expected payoffs";
   }
 

@@ -3,3 +3,16 @@ foreach(kind agent rule game)
   hedgerow_add_plugin(my_${kind} ${PROJECT_SOURCE_DIR}/starters/${kind}/${kind}.cpp)
   add_dependencies(hedgerow_tests my_${kind}_plugin)
 endforeach()
+
+# Each of these builds something outside the checkout.
+foreach(name installed subdirectory)
+  add_test(NAME package/${name} COMMAND ${CMAKE_CURRENT_LIST_DIR}/${name}.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  set_tests_properties(package/${name} PROPERTIES
+    LABELS release-only
+    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+endforeach()
+add_test(NAME package/snippets COMMAND python3 ${CMAKE_CURRENT_LIST_DIR}/snippets.py WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# scripts/fuzz builds this for use. Here it is only kept compiling.
+add_library(protocol_fuzz OBJECT framework/external/protocol_fuzz.cpp)
+target_link_libraries(protocol_fuzz PRIVATE hedgerow_headers)

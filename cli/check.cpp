@@ -1,0 +1,37 @@
+#include <algorithm>
+
+#include "cli/command.hpp"
+#include "framework/external/submission.hpp"
+
+namespace hedgerow::cli {
+namespace {
+
+std::vector<Checkup> checkups(const Arguments& arguments) {
+  const std::string& what = arguments.own.at("WHAT");
+  if (what.find_first_of("./") == std::string::npos && !std::filesystem::is_regular_file(what))
+    return {check_agent(what, arguments.registry({}))};
+  if (Json keys = program_keys(what); !keys.is_null()) {
+    keys["name"] = what;
+    return {check_agent(keys, arguments.registry({}))};
+  }
+  const Scenario scenario = arguments.scenario("WHAT");
+  return check(scenario, arguments.registry(scenario));
+}
+
+}  // namespace
+
+Command check_command() {
+  return {.name = "check",
+          .help = "Test that agents are valid, repeatable, independent and safe at extreme payoffs",
+          .example = "hedgerow check scenario.json --allow-code",
+          .options = {{"WHAT", "FILE", "A scenario, a script, a plug-in, or a built-in agent's name", true}},
+          .perform = [](const Arguments& arguments, const Options&) {
+            const std::vector<Checkup> all = checkups(arguments);
+            const bool sound = std::ranges::all_of(all, &Checkup::sound);
+            std::string text;
+            for (const Checkup& checkup : all) text += summary(checkup);
+            return Output{{{"sound", sound}, {"agents", all}}, text, {}, sound ? 0 : 1};
+          }};
+}
+
+}  // namespace hedgerow::cli
