@@ -63,6 +63,10 @@ class PlainRoster : public Roster {
     });
   }
 
+  bool keep(Archive& archive) override {
+    return std::ranges::all_of(agents_, [&](const auto& agent) { return !agent || agent->keep(archive); });
+  }
+
   void play(const Block& block, const Lesson* lesson, const Request* request) override {
     thread_local std::vector<double> values;
     values.resize(block.actions);

@@ -45,6 +45,9 @@ class Agent {
   /// Sets `shares`, which starts as zeros, to a mixed strategy.
   virtual void strategy(const Turn& turn, std::span<double> shares) = 0;
   virtual void learn(const Observation& seen) = 0;
+  /// Optional: `return archive(all, that, changes);` lets a long run carry on from the middle of a replicate.
+  /// Without it, an interrupted replicate starts again.
+  virtual bool keep(Archive& /*archive*/) { return false; }
 };
 
 /// A learner whose agents come from `make`. `place` names them in messages, and `bytes` is the size of one.

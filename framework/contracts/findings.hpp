@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "framework/contracts/archive.hpp"
 #include "framework/output/files.hpp"
 
 namespace hedgerow {
@@ -14,6 +15,8 @@ class Findings {
 
   /// Takes in those of later replicates of the same game.
   virtual void merge(const Findings& later) = 0;
+  /// Saves them, or restores them into Game::blank_findings(). False if it cannot.
+  virtual bool keep(Archive& /*archive*/) { return false; }
 
   /// Adds keys of its own to result.json.
   virtual void add_to(Json& result) const = 0;

@@ -57,6 +57,9 @@ class Match {
   virtual void measure(int /*index*/, Rows<double> /*out*/) const {}
   /// Asked for once, after the last round. They may outlive the match and its game.
   virtual std::shared_ptr<Findings> findings() { return nullptr; }
+  /// Saves all that outlasts a `settle`, or restores it into a match just opened. False if it cannot, and
+  /// then an interrupted cohort starts again.
+  virtual bool keep(Archive& /*archive*/) { return false; }
 };
 
 /// An immutable description of a game.
@@ -66,6 +69,8 @@ class Game {
   virtual std::unique_ptr<Match> open(const Cohort& cohort, const Wants& wants) const = 0;
   /// The game in full, where it is held that way.
   virtual const PayoffTable* table() const { return nullptr; }
+  /// Where its matches leave findings: some to restore saved ones into.
+  virtual std::shared_ptr<Findings> blank_findings() const { return nullptr; }
 
   std::vector<Role> roles;  ///< In seat order.
   std::vector<GameMeasure> measures;

@@ -7,6 +7,7 @@
 #include <memory>
 #include <stdexcept>
 
+#include "framework/contracts/archive.hpp"
 #include "framework/contracts/block.hpp"
 #include "framework/contracts/feedback.hpp"
 #include "framework/contracts/seat.hpp"
@@ -62,6 +63,8 @@ struct Request {
 class Roster {
  public:
   virtual ~Roster() = default;
+  /// Saves every block between two rounds, or restores them after `start`. False if it cannot.
+  virtual bool keep(Archive& /*archive*/) { return false; }
   /// Comes first, once for each block.
   virtual void start(const Block& block, const Context& context) = 0;
   /// Learns from the last round and then chooses for the next. Either may be null.

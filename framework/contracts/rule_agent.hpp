@@ -35,6 +35,8 @@ class RuleAgent : public Agent {
     rule_.learn(LaneObservation<double>{own, lesson, every_action});
   }
 
+  bool keep(Archive& archive) override { return archive(state_, played_, started_); }
+
  private:
   Block block_of(const Turn& turn) const {
     const Random& id = turn.random;

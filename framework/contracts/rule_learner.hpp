@@ -11,6 +11,8 @@ class RuleRoster final : public Roster {
   RuleRoster(const R& rule, std::int64_t packs)
       : rule_(rule), state_(packs, rule.bytes_per_pack() / pack_width) {}
 
+  bool keep(Archive& archive) override { return archive(state_); }
+
   void start(const Block& block, const Context& context) override {
     each_lane(block, [&, state = state(block)]<class Real>(Spot<Real> at) {
       rule_.start(LaneTurn<Real>{at, state.row(at.pack), context, 0, Purpose::start});

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
+#include <span>
 
 #include "framework/lanes/lanes.hpp"
 
@@ -58,7 +59,8 @@ class Buffer {
   Buffer() = default;
   Buffer(std::size_t packs, std::size_t rows) {
     if (packs * rows == 0) return;
-    memory_ = allocate_zeros(packs * rows * pack_width * sizeof(T));
+    size_ = packs * rows * pack_width * sizeof(T);
+    memory_ = allocate_zeros(size_);
     rows_ = {static_cast<T*>(memory_.start), static_cast<std::ptrdiff_t>(rows * pack_width)};
   }
 
@@ -66,10 +68,12 @@ class Buffer {
   /// The first pack's rows, for every pack.
   Rows<T> shared() const { return {rows_.data, 0}; }
   explicit operator bool() const { return static_cast<bool>(rows_); }
+  std::span<std::byte> bytes() const { return {static_cast<std::byte*>(memory_.start), size_}; }
 
  private:
   Zeros memory_;
   Rows<T> rows_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace hedgerow
