@@ -2,8 +2,8 @@
 
 namespace hedgerow::cli {
 
-Scenario Arguments::scenario(const std::string& name) const {
-  Scenario loaded = Scenario::load(own.at(name));
+Scenario Arguments::scenario(const std::string& name, decltype(Study::load) load) const {
+  Scenario loaded = load(own.at(name));
   for (const std::string& setting : settings) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos)
@@ -19,6 +19,13 @@ Scenario Arguments::scenario(const std::string& name) const {
   }
   if (!seed.empty()) loaded.set("seed", Json::accept(seed) ? parse_json(seed) : Json(seed));
   return loaded;
+}
+
+Perform perform_study(std::string_view name, const std::string& argument) {
+  return [chosen = study(name), argument](const Arguments& arguments, const Options& options) {
+    const Scenario scenario = arguments.scenario(argument, chosen.load);
+    return chosen.perform(scenario, arguments.registry(scenario), options, arguments.own);
+  };
 }
 
 }  // namespace hedgerow::cli

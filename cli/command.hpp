@@ -3,6 +3,7 @@
 #include <map>
 
 #include "api/hedgerow.hpp"
+#include "api/studies.hpp"
 
 namespace hedgerow::cli {
 
@@ -23,30 +24,27 @@ struct Arguments {
   std::string seed;
   std::vector<std::string> settings;
   bool allow_code = false;
-  std::map<std::string, std::string> own;  ///< The command's own options that were given, by name.
+  StudyOptions own;  ///< The command's own options that were given, by name.
 
   /// The file that the argument `name` gives, with --set and --seed applied.
-  Scenario scenario(const std::string& name = "SCENARIO") const;
+  Scenario scenario(const std::string& name = "SCENARIO", decltype(Study::load) load = Scenario::load) const;
   /// The types that a scenario can name. It may run code with --allow-code, or if the user agrees at a
   /// prompt.
   Registry registry(const Scenario& scenario) const;
 };
 
-/// What a command has to show.
-struct Output {
-  Json json;
-  std::string text;           ///< For people.
-  std::vector<File> files{};  ///< For --out, beside result.json.
-  int status = 0;             ///< The exit status.
-};
+/// `options` has the threads, the progress bar, and whether time series are wanted.
+using Perform = std::function<Output(const Arguments& arguments, const Options& options)>;
+
+/// Performs a study on the file that `argument` gives.
+Perform perform_study(std::string_view name, const std::string& argument = "SCENARIO");
 
 struct Command {
   std::string name, help, example;
   std::vector<Option> options;
   bool studies =
       true;  ///< It takes the options that all studies share; otherwise just --json and --allow-code.
-  /// `options` has the threads, the progress bar, and whether time series are wanted.
-  Output (*perform)(const Arguments& arguments, const Options& options);
+  Perform perform;
 };
 
 Command run_command();

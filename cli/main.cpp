@@ -56,17 +56,14 @@ int perform(const Command& command, const Arguments& arguments) {
 
   Output output = command.perform(arguments, options);
   bar.clear();
-  const std::string json = arguments.json || !arguments.out.empty() ? json_text(output.json) : "";
+  const std::string text = arguments.json ? json_text(output.json) : output.text;
+  const int status = output.status;
   // The result is shown first, so that it is not lost if the files cannot be written.
-  const bool shown =
-      std::fputs((arguments.json ? json : output.text).c_str(), stdout) >= 0 && std::fflush(stdout) == 0;
-  if (!arguments.out.empty()) {
-    output.files.push_back({"result.json", json});
-    write_files(arguments.out, output.files);
-  }
+  const bool shown = std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0;
+  if (!arguments.out.empty()) write_output(arguments.out, std::move(output));
   if (!shown) throw std::runtime_error("cannot write to standard output");
   if (command.studies) fmt::print(stderr, "took {:.3f} s with {}\n", bar.seconds(), name(best_isa()));
-  return output.status;
+  return status;
 }
 
 int parse_and_perform(int count, char** words) {
