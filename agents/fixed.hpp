@@ -13,7 +13,7 @@ class Fixed : public Rule {
   }
 
   Fixed(const Seat& seat, const Node& keys)
-      : Rule(seat, {.feedback = Feedback::none, .own_action = false}),
+      : Rule(seat, {.feedback = Feedback::none, .own_action = false, .stationary = true}),
         shares_(keys["strategy"].given() ? seat.strategy(keys["strategy"])
                                          : std::vector(actions, 1.0 / actions)) {}
 

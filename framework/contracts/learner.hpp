@@ -14,6 +14,8 @@
 
 namespace hedgerow {
 
+class ScoreForm;
+
 /// What a kind of agent asks of the loop.
 struct Needs {
   /// What it is defined for. One that needs every action's payoff accepts any kind that shows them.
@@ -21,6 +23,7 @@ struct Needs {
   bool own_action = true;  ///< Whether it reads the action that it played, or that action's chance.
   double explore = 0;      ///< The share of uniform play that the loop mixes into its strategy.
   bool others = false;     ///< Whether it reads Context::played. Only for a seat whose `others` is not empty.
+  bool stationary = false;  ///< It offers one strategy for ever, and so is its own continuous-time limit.
 };
 
 /// An agent could not go on. The loop turns whatever a Roster throws into this.
@@ -69,6 +72,8 @@ class Roster {
   virtual void start(const Block& block, const Context& context) = 0;
   /// Learns from the last round and then chooses for the next. Either may be null.
   virtual void play(const Block& block, const Lesson* lesson, const Request* request) = 0;
+  /// A block's scores. Only where the learner has a score form.
+  virtual Rows<const double> scores(const Block& /*block*/) const { return {}; }
 };
 
 /// A kind of agent with its parameters, in one seat. Immutable.
@@ -80,7 +85,8 @@ class Learner {
   Needs needs;
   bool picks_action =
       false;  ///< It names an action, where others offer a strategy for the loop to draw from.
-  double bytes_per_pack = 0;  ///< The memory that its roster takes.
+  double bytes_per_pack = 0;                    ///< The memory that its roster takes.
+  std::shared_ptr<const ScoreForm> score_form;  ///< Null unless it is a score rule.
 };
 
 /// What a scenario can name under "agents".

@@ -31,6 +31,11 @@ class RuleRoster final : public Roster {
     step(block, lesson, request);
   }
 
+  Rows<const double> scores(const Block& block) const override {
+    const Rows<std::byte> bytes = state(block);
+    return {reinterpret_cast<const double*>(bytes.data), bytes.stride / std::ptrdiff_t{sizeof(double)}};
+  }
+
  private:
   /// One lane at a time, so that a rule need not know that lessons can be lost.
   [[gnu::noinline]] void teach_some(const Block& block, const Lesson& lesson) const {
@@ -109,6 +114,7 @@ class RuleLearner final : public Learner {
     needs = rule_.needs;
     picks_action = PicksAction<R>;
     bytes_per_pack = static_cast<double>(rule_.bytes_per_pack());
+    if constexpr (requires { score_form_of(rule_); }) score_form = score_form_of(rule_);
   }
 
   std::unique_ptr<Roster> roster(std::int64_t packs) const override {

@@ -29,7 +29,7 @@ struct Reading {
   struct Value {
     Moments all;                 ///< Over agents and replicates.
     Moments replicates;          ///< Of each replicate's mean.
-    std::vector<double> each{};  ///< Those means, where Plan::by_replicate. Merging ignores them.
+    std::vector<double> each{};  ///< Those means, where the plan asks for them.
   };
 
   std::int64_t round = 0;  ///< How many rounds had been played.
@@ -37,6 +37,7 @@ struct Reading {
   std::string name;
   bool by_action = false;
   std::vector<Value> values;
+  bool keeps_each = false;  ///< Merging appends to Value::each, where otherwise it ignores that.
 };
 
 /// All that is kept of some replicates.

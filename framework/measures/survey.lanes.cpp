@@ -30,11 +30,13 @@ void Survey::take(const Block& block, Rows<const double> values, double factor) 
 }
 
 void Survey::read(std::int64_t round, const std::string& name, std::vector<Reading>& readings) const {
+  const bool keeps_each = plan_.measured.each_strategy && (name == "strategy" || name == "final_strategy");
   const auto group_of = [&](const Block& block) { return plan_.squads[block.squad].group; };
   for (auto first = blocks_.begin(), last = first; first != blocks_.end(); first = last) {
     const int group = group_of(*first);
     last = std::find_if(first, blocks_.end(), [&](const Block& block) { return group_of(block) != group; });
-    readings.push_back({round, group, name, by_action_, std::vector<Reading::Value>(rows(*first))});
+    readings.push_back(
+        {round, group, name, by_action_, std::vector<Reading::Value>(rows(*first)), keeps_each});
     for (int a = 0; a < rows(*first); ++a) {
       Reading::Value& value = readings.back().values[a];
       std::array<double, pack_width> means{};
@@ -45,7 +47,7 @@ void Survey::read(std::int64_t round, const std::string& name, std::vector<Readi
       }
       for (double& mean : means) mean /= static_cast<double>(plan_.groups[group].count);
       value.replicates = Moments::of(std::span(means).first(replicates_));
-      if (plan_.by_replicate) value.each.assign(means.begin(), means.begin() + replicates_);
+      if (plan_.by_replicate || keeps_each) value.each.assign(means.begin(), means.begin() + replicates_);
     }
   }
 }

@@ -11,10 +11,11 @@ class Tracker {
  public:
   Tracker(const Plan& plan, const Layout& layout, const Cohort& cohort, const std::vector<Block>& blocks);
 
-  // These three are for rounds after the burn-in.
-  void add_strategy(const Block& block, Rows<const double> strategy);
-  void add_payoff(const Block& block, Rows<const double> payoff);
-  void add_regret(const Block& block, Rows<const double> strategy, Rows<const double> payoffs);
+  // These three are for rounds after the burn-in. `span` is the part of a round that the values stand for.
+  void add_strategy(const Block& block, Rows<const double> strategy, double span = 1);
+  void add_payoff(const Block& block, Rows<const double> payoff, double span = 1);
+  void add_regret(const Block& block, Rows<const double> strategy, Rows<const double> payoffs,
+                  double span = 1);
   bool sums_strategies() const { return plan_.measured.average_strategy || plan_.measured.average_nash_gap; }
 
   /// Looks at a round that was just settled.

@@ -5,9 +5,9 @@
 namespace hedgerow::inline HEDGEROW_ISA {
 namespace {
 
-void add_rows(const Block& block, int rows, Rows<const double> values, Rows<double> sums) {
-  each_lane(block, [=](auto at) {
-    for (int a = 0; a < rows; ++a) at(sums)[a] += at(values)[a];
+void add_rows(const Block& block, int rows, Rows<const double> values, Rows<double> sums, double span = 1) {
+  each_lane(block, [=]<class Real>(Spot<Real> at) {
+    for (int a = 0; a < rows; ++a) at(sums)[a] = fma(Real(span), at(values)[a], at(sums)[a]);
   });
 }
 
@@ -76,24 +76,25 @@ Tracker::Tracker(const Plan& plan, const Layout& layout, const Cohort& cohort,
   }
 }
 
-[[gnu::flatten]] void Tracker::add_strategy(const Block& block, Rows<const double> strategy) {
-  add_rows(block, block.actions, strategy, rows(block, &Sums::strategy));
+[[gnu::flatten]] void Tracker::add_strategy(const Block& block, Rows<const double> strategy, double span) {
+  add_rows(block, block.actions, strategy, rows(block, &Sums::strategy), span);
 }
 
-[[gnu::flatten]] void Tracker::add_payoff(const Block& block, Rows<const double> payoff) {
-  if (plan_.ending == 0) return add_rows(block, 1, payoff, rows(block, &Sums::payoff));
+[[gnu::flatten]] void Tracker::add_payoff(const Block& block, Rows<const double> payoff, double span) {
+  if (plan_.ending == 0) return add_rows(block, 1, payoff, rows(block, &Sums::payoff), span);
   each_lane(block, [=, sums = rows(block, &Sums::payoff), lengths = lengths_.shared()](auto at) {
     at(sums)[0] += at(lengths)[counts] * at(lengths)[stretch] * at(payoff)[0];
   });
 }
 
 [[gnu::flatten]] void Tracker::add_regret(const Block& block, Rows<const double> strategy,
-                                          Rows<const double> payoffs) {
+                                          Rows<const double> payoffs, double span) {
   each_lane(block, [=, regret = rows(block, &Sums::regret),
                     lengths = lengths_.shared()]<class Real>(Spot<Real> at) {
+    const Real weight = span * at(lengths)[counts];
     const Real first = at(payoffs)[0], gain = gain_over_first(at(strategy), at(payoffs), at.block.actions);
     for (int a = 0; a < at.block.actions; ++a)
-      at(regret)[a] = fma(at(lengths)[counts], (at(payoffs)[a] - first) - gain, at(regret)[a]);
+      at(regret)[a] = fma(weight, (at(payoffs)[a] - first) - gain, at(regret)[a]);
   });
 }
 

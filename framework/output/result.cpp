@@ -59,6 +59,7 @@ void to_json(Json& json, const Statistic& statistic) {
 
 void to_json(Json& json, const Result& result) {
   json = {{"format", 1}, {"scenario", result.scenario}, {"game", result.game}, {"notes", result.notes}};
+  json.update(result.details);
   for (const GroupResult& group : result.groups) {
     Json entry = group.measures;
     entry.update({{"name", group.name}, {"count", group.count}, {"actions", group.actions}});

@@ -46,6 +46,8 @@ struct Result {
   std::vector<std::string> notes;
   std::vector<Sample> series;
   std::vector<Path> paths;
+  /// Further keys of result.json, such as "sde" and "equilibria".
+  Json details = Json::object();
   std::shared_ptr<const Findings> findings;  ///< What only this game reports. May be null.
 };
 

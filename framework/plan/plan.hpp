@@ -35,11 +35,19 @@ struct Squad {
   Feedback hindsight() const { return feedback == Feedback::expected ? feedback : Feedback::sampled; }
 };
 
+struct Solution;
+
 /// Which measures were asked for.
 struct Measured {
   bool final_strategy = false, average_strategy = false, payoff = false, regret = false;
   bool social_cost = false, nash_gap = false, average_nash_gap = false;
   std::vector<int> of_game;  ///< Places in Game::measures.
+
+  bool log_strategy = false, extinction = false, first_passage = false;
+  double log_extinct = 0;  ///< The log of the share at or below which an action counts as extinct.
+  bool dominated_share = false, kl_divergence = false, settled = false, bounds = false;
+  std::shared_ptr<const Solution> solution;  ///< Of the game, where a measure needs it.
+  bool each_replicate = false;               ///< Readings of strategies keep every replicate's own mean.
 };
 
 /// Whose own paths are kept.
