@@ -6,11 +6,13 @@
 //     hedgerow::Result result = hedgerow::run(hedgerow::Scenario::load("study.json"), types);
 
 #include "api/check.hpp"
+#include "framework/compare/compare.hpp"
 #include "framework/contracts/agent.hpp"
 #include "framework/external/permission.hpp"
 #include "framework/loop/run.hpp"
 #include "framework/output/result_files.hpp"
 #include "framework/output/result_text.hpp"
+#include "framework/sde/sde.hpp"
 #include "framework/tournament/replay.hpp"
 #include "framework/tournament/tournament.hpp"
 #include "games/custom/custom_game.hpp"

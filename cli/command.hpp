@@ -48,6 +48,8 @@ struct Command {
 };
 
 Command run_command();
+Command sde_command();
+Command compare_command();
 Command solve_command();
 Command tournament_command();
 Command list_command();

@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "framework/output/text_table.hpp"
 #include "framework/plan/seating.hpp"
+#include "framework/plan/yardsticks.hpp"
 #include "framework/tournament/contest.hpp"
 
 namespace hedgerow::cli {
@@ -27,6 +28,9 @@ std::vector<Topic> topics(const Registry& registry) {
   all.push_back({"keys", "record", "whose own paths to keep", record_parameters()});
   all.push_back({"keys", "tournament", "the top level of a tournament's scenario", tournament_parameters()});
   all.push_back({"keys", "evolution", "who takes over after a tournament", evolution_parameters()});
+  all.push_back({"keys", "sde", "how to integrate the continuous-time limit", sde_parameters()});
+  all.push_back(
+      {"keys", "thresholds", "when an action is extinct, and play has settled", threshold_parameters()});
   return all;
 }
 

@@ -13,8 +13,8 @@ namespace {
 
 std::vector<Command> commands() {
   return {
-      run_command(), solve_command(), tournament_command(), list_command(),
-      new_command(), check_command(), serve_command(),
+      run_command(),  sde_command(), compare_command(), solve_command(), tournament_command(),
+      list_command(), new_command(), check_command(),   serve_command(),
   };
 }
 

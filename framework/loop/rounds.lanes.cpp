@@ -7,6 +7,7 @@
 #include "framework/feedback/courier.hpp"
 #include "framework/feedback/noise_source.hpp"
 #include "framework/loop/drawing.hpp"
+#include "framework/measures/gauges.hpp"
 #include "framework/measures/tracker.hpp"
 
 namespace hedgerow {
@@ -57,6 +58,7 @@ class Rounds {
         blocks_(run.layout.blocks(cohort)),
         match_(plan_.game->open(cohort, wants_)),
         tracker_(plan_, run.layout, cohort, blocks_),
+        gauges_(plan_, run.layout, cohort, blocks_),
         recorder_(run.paths, cohort, blocks_),
         played_(2, plan_.watched() ? plan_.agents : 0) {
     for (const Squad& squad : plan_.squads) {
@@ -82,6 +84,7 @@ class Rounds {
       reading_ = plan_.reads_after(round_);
       pass();
       if (reading_) tracker_.read(round_, scratch_[0].spare(blocks_[0]), summary);
+      if (reading_) gauges_.read(round_, summary);
       if (round_ == plan_.rounds) {
         summary.findings = match_->findings();
         return summary;
@@ -132,7 +135,7 @@ class Rounds {
     const Rows<double> kept = players.strategy.rows().from_pack(block.first_pack);
     const Rows<double> chance = players.chance.rows().from_pack(block.first_pack);
     const bool draws = !learner.picks_action || plan_.tremble > 0;
-    const bool offers = draws || reading_ || tracker_.sums_strategies();
+    const bool offers = draws || reading_ || tracker_.sums_strategies() || gauges_.looks(false);
     const Request request{round_, context(block, round_), kept || !offers ? kept : scratch.strategy(block),
                           players.action.rows().from_pack(block.first_pack)};
 
@@ -141,6 +144,10 @@ class Rounds {
                         : teach(block, request.context, scratch,
                                 [&](const Lesson* lesson) { players.roster->play(block, lesson, &request); });
     if (reading_) tracker_.capture(block, round_, request.strategy, payoff, scratch.spare(block));
+    if (gauges_.looks(reading_)) {
+      gauges_.look(block, {static_cast<double>(round_), round_, request.strategy,
+                           players.roster->scores(block), request.context, reading_});
+    }
     if (round_ == plan_.rounds) return;
 
     if (draws) {
@@ -247,6 +254,7 @@ class Rounds {
   const std::vector<Block> blocks_;
   const std::unique_ptr<Match> match_;
   Tracker tracker_;
+  Gauges gauges_;
   const Recorder recorder_;
   const Buffer<std::int32_t> played_;  ///< Every seat's action in even and in odd rounds, if anyone watches.
   std::vector<Players> players_;       ///< By squad.

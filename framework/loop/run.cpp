@@ -1,19 +1,30 @@
 #include "framework/loop/run.hpp"
 
 #include "framework/loop/cohorts.hpp"
+#include "framework/measures/theory.hpp"
 
 namespace hedgerow {
+
+Summary play_plan(const Plan& plan, const Options& options, std::span<Path> paths) {
+  const auto play = dispatch(plan.isa, []<Isa isa>() { return &play_rounds<isa>; });
+  return over_cohorts(plan, Layout(plan), options, paths, play);
+}
+
+Result run_result(Json filled, const Plan& plan, const Summary& summary, std::vector<Path> paths) {
+  Result result(std::move(filled), plan, summary, std::move(paths));
+  add_equilibria(result, plan, summary);
+  add_bounds(result, plan, Clock::rounds);
+  return result;
+}
 
 Result run(const Scenario& scenario, const Registry& registry, const Options& options) {
   Json filled;
   return scenario.read(filled, [&](const Node& root) {
     Plan plan = make_plan(root, registry, options.threads);
     if (!options.series) plan.samples = 0;
-    const Layout layout(plan);
     std::vector<Path> paths = blank_paths(plan);
-    const auto play = dispatch(plan.isa, []<Isa isa>() { return &play_rounds<isa>; });
-    const Summary summary = over_cohorts(plan, layout, options, paths, play);
-    return Result(std::move(filled), plan, summary, std::move(paths));
+    const Summary summary = play_plan(plan, options, paths);
+    return run_result(std::move(filled), plan, summary, std::move(paths));
   });
 }
 

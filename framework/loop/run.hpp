@@ -22,4 +22,9 @@ struct Options {
 /// Plays a scenario's rounds. Bad input is an InputError, thrown before any work starts.
 Result run(const Scenario& scenario, const Registry& registry, const Options& options = {});
 
+// The two halves of that, for other studies.
+
+Summary play_plan(const Plan& plan, const Options& options, std::span<Path> paths = {});
+Result run_result(Json filled, const Plan& plan, const Summary& summary, std::vector<Path> paths);
+
 }  // namespace hedgerow

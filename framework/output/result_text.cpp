@@ -1,5 +1,7 @@
 #include "framework/output/result_text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -25,6 +27,19 @@ std::string numbers_table(const Statistics& measures) {
     if (!value.by_action) rows.push_back({label(name), to_text(value)});
   }
   return text_table(rows);
+}
+
+/// The equilibria at which some replicates settled.
+std::string settled_table(const Json& equilibria) {
+  std::vector<std::vector<std::string>> rows{{"equilibrium", "replicates", "strategies"}};
+  for (std::size_t index = 0; index < equilibria.size() && rows.size() <= most_groups; ++index) {
+    const double share = equilibria[index]["settled"]["mean"];
+    std::string strategies;
+    for (const Json& strategy : equilibria[index]["strategies"])
+      strategies += fmt::format("({:.3g}) ", fmt::join(strategy.get<std::vector<double>>(), ", "));
+    if (share > 0) rows.push_back({std::to_string(index), fmt::format("{:.1f}%", 100 * share), strategies});
+  }
+  return rows.size() > 1 ? "\nsettled at\n" + text_table(rows) : "";
 }
 
 /// A row for each action, or for those with the largest shares where there are many.
@@ -60,15 +75,19 @@ std::string to_text(const Statistic& statistic, std::size_t action) {
   return text + (statistic.by_action ? fmt::format(" ± {:.4f}", se) : fmt::format(" ± {:.2g}", se));
 }
 
-std::string summary(const Result& result) {
+std::string heading(const Result& result) {
   const Json& scenario = result.scenario;
   const auto replicates = scenario["replicates"].get<std::int64_t>();
   std::string text = scenario.contains("title") && scenario["title"].is_string()
                          ? printable(scenario["title"].get<std::string>()) + '\n'
                          : "";
-  text += fmt::format("{}: {}, {}{}\n", scenario["game"]["type"].get<std::string>(),
-                      counted(scenario["rounds"], "round"), counted(replicates, "replicate"),
-                      replicates > 1 ? " (mean ± standard error)" : "");
+  return text + fmt::format("{}: {}, {}{}\n", scenario["game"]["type"].get<std::string>(),
+                            counted(scenario["rounds"], "round"), counted(replicates, "replicate"),
+                            replicates > 1 ? " (mean ± standard error)" : "");
+}
+
+std::string summary(const Result& result) {
+  std::string text = heading(result);
   for (const GroupResult& group :
        std::span(result.groups).first(std::min(result.groups.size(), most_groups))) {
     text += fmt::format("\n{}: {}\n{}{}", printable(group.name), counted(group.count, "agent"),
@@ -77,6 +96,7 @@ std::string summary(const Result& result) {
   if (result.groups.size() > most_groups)
     text += fmt::format("\n(--json has all {} groups)\n", result.groups.size());
   if (!result.game.empty()) text += "\ngame\n" + numbers_table(result.game);
+  if (result.details.contains("settled_at")) text += settled_table(result.details["equilibria"]);
   if (result.findings) text += result.findings->text();
   for (const std::string& note : result.notes) text += fmt::format("\nNote: {}\n", printable(note));
   return text;

@@ -6,6 +6,7 @@
 
 #include "framework/input/scenario.hpp"
 #include "framework/plan/seating.hpp"
+#include "framework/plan/yardsticks.hpp"
 
 namespace hedgerow {
 namespace {
@@ -13,27 +14,40 @@ namespace {
 struct CommonMeasure {
   const char* name;
   bool Measured::*flag;
+  bool usual = true;       ///< It is reported unless "measure" says otherwise.
+  bool strategic = false;  ///< It needs a game that has equilibria.
 };
 
-constexpr std::array<CommonMeasure, 7> common_measures{{{"final_strategy", &Measured::final_strategy},
-                                                        {"average_strategy", &Measured::average_strategy},
-                                                        {"payoff", &Measured::payoff},
-                                                        {"regret", &Measured::regret},
-                                                        {"social_cost", &Measured::social_cost},
-                                                        {"nash_gap", &Measured::nash_gap},
-                                                        {"average_nash_gap", &Measured::average_nash_gap}}};
+constexpr auto common_measures = std::to_array<CommonMeasure>({
+    {"final_strategy", &Measured::final_strategy},
+    {"average_strategy", &Measured::average_strategy},
+    {"payoff", &Measured::payoff},
+    {"regret", &Measured::regret},
+    {"social_cost", &Measured::social_cost},
+    {"nash_gap", &Measured::nash_gap, true, true},
+    {"average_nash_gap", &Measured::average_nash_gap, true, true},
+    {"log_strategy", &Measured::log_strategy, false},
+    {"extinction", &Measured::extinction, false},
+    {"first_passage", &Measured::first_passage, false},
+    {"bounds", &Measured::bounds, false},
+    {"dominated_share", &Measured::dominated_share, false, true},
+    {"kl_divergence", &Measured::kl_divergence, false, true},
+    {"settled", &Measured::settled, false, true},
+});
 
 Measured read_measures(const Node& scenario, const Game& game) {
   std::vector<std::string> offered;
   std::vector<bool Measured::*> flags;
   Json defaults = Json::array();
   for (const CommonMeasure& measure : common_measures) {
-    const bool gap = std::string_view(measure.name).ends_with("nash_gap");
-    if ((gap && !game.strategic) || std::ranges::count(game.meaningless_measures, measure.name) > 0) continue;
+    if ((measure.strategic && !game.strategic) ||
+        std::ranges::count(game.meaningless_measures, measure.name) > 0)
+      continue;
     offered.emplace_back(measure.name);
     flags.push_back(measure.flag);
     const bool costly = std::ranges::count(game.costly_measures, measure.name) > 0;
-    if (!costly && (!gap || game.approximation.empty())) defaults.push_back(measure.name);
+    if (measure.usual && !costly && (!measure.strategic || game.approximation.empty()))
+      defaults.push_back(measure.name);
   }
   const std::size_t common = offered.size();
   for (const GameMeasure& measure : game.measures) defaults.push_back(offered.emplace_back(measure.name));
@@ -115,6 +129,7 @@ Parameters scenario_parameters() {
       {"burn_in", Kind::whole, "rounds left out of averages and regret", "0", 0, max_rounds},
       {"tremble", Kind::number, "the chance that an action is replaced by another", "0", 0, 1},
       {"measure", Kind::list, "what to report (default: every measure that is cheap for this game)"},
+      {"thresholds", Kind::object, "when an action counts as extinct, and play as settled"},
       {"samples", Kind::whole, "how many intervals a time series has", "100", 1, 100000},
       {"record", Kind::list | Kind::object, "replicates whose own paths and actions to keep"},
       {"sde", Kind::object, "settings of the continuous-time limit"},
@@ -167,6 +182,7 @@ Plan make_plan(const Node& scenario, const Registry& registry, unsigned threads)
     scenario["burn_in"].fail("it must be less than the {} rounds", plan.rounds);
   seat_agents(scenario, registry, plan);
   plan.measured = read_measures(scenario, *plan.game);
+  read_yardsticks(scenario, plan);
   plan.recorded = read_record(scenario["record"], plan);
   const bool uses_expected =
       plan.wants().strategies || plan.measured.nash_gap || plan.measured.average_nash_gap;

@@ -45,9 +45,10 @@ struct Measured {
 
   bool log_strategy = false, extinction = false, first_passage = false;
   double log_extinct = 0;  ///< The log of the share at or below which an action counts as extinct.
+  double settled_within = 0;
   bool dominated_share = false, kl_divergence = false, settled = false, bounds = false;
   std::shared_ptr<const Solution> solution;  ///< Of the game, where a measure needs it.
-  bool each_replicate = false;               ///< Readings of strategies keep every replicate's own mean.
+  bool each_strategy = false;                ///< Readings of strategies keep every replicate's own mean.
 };
 
 /// Whose own paths are kept.

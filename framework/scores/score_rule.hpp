@@ -22,7 +22,7 @@ class ScoreRule : public Rule {
   void start(const LaneTurn<Real>& turn) const {
     if (turn.context.habit && first_slopes_.empty() && scoring_.rate.scale > 0) {
       const Real habit = convert<double>(turn.at(turn.context.habit)[0]);
-      const Real behind = (choice_map_.slope(1e-3 / actions) - choice_map_.slope(1)) / multiplier(turn);
+      const Real behind = (choice_map_.slope(1e-3 / actions) - choice_map_.slope(1)) / multiplier(turn, 0);
       for (int a = 0; a < actions; ++a) turn[scores_][a] = select(habit == a, 0.0, behind);
     }
     for (int a = 0; a < std::ssize(first_slopes_); ++a)
