@@ -40,6 +40,12 @@ foreach(program IN LISTS programs)
   add_test(NAME examples/${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
+add_executable(papers ${PROJECT_SOURCE_DIR}/examples/papers/papers.cpp)
+target_link_libraries(papers PRIVATE hedgerow Boost::headers)
+target_compile_options(papers PRIVATE -O0)
+add_test(NAME examples/papers COMMAND papers WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(examples/papers PROPERTIES LABELS release-only)
+
 find_program(qemu qemu-x86_64)
 if(qemu AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   add_test(NAME old_cpu COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/old_cpu.sh $<TARGET_FILE:hedgerow_cli> ${scenarios})

@@ -69,7 +69,8 @@ void Diffusion::prepare(const Drift& drift, std::int64_t index, std::int64_t cou
   seed_ = stage_.cohort.seed + static_cast<std::uint64_t>(index) * 0x9E3779B97F4A7C15;
   span_ = 1 / static_cast<double>(count);
   const std::int64_t round = drift.now().round;
-  if (sampler_) sampler_->play(drift, stage_.plan.game->strategic ? round * count + index : round, seed_);
+  const std::int64_t most = stage_.limit.steps_in(0) * stage_.limit.draws;
+  if (sampler_) sampler_->play(drift, stage_.plan.game->strategic ? round * most + index : round, seed_);
 }
 
 Rows<const double> Diffusion::draw(const Block& block, unsigned worker, const Drift& drift) {

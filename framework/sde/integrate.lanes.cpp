@@ -32,8 +32,6 @@ class FixedSteps {
             limit_.model == Limit::Model::stratonovich &&
             std::ranges::any_of(stage.plan.squads,
                                 [](const Squad& s) { return s.noise.scale != Noise::Scale::constant; })),
-        span_(1 / static_cast<double>(limit_.steps)),
-        scale_(sqrt(span_ / limit_.draws)),
         scores_(stage.rows()),
         predicted_(stage.rows(heun_)),
         drift_(stage, limit_.step_bias),
@@ -46,7 +44,10 @@ class FixedSteps {
         std::clamp<std::int64_t>((1 << 20) / stage_.plan.agents / limit_.steps, 1, 256);
     drift_.start(scores_);
     for (std::int64_t round = 0, unreported = 0; round < rounds; ++round) {
-      for (std::int64_t index = 0; index < limit_.steps; ++index) step(round, index);
+      steps_ = limit_.steps_in(round);
+      span_ = 1 / static_cast<double>(steps_);
+      scale_ = sqrt(span_ / limit_.draws);
+      for (std::int64_t index = 0; index < steps_; ++index) step(round, index);
       if (++unreported == rounds_a_report || round + 1 == rounds) {
         if (!stage_.run.progress.add(static_cast<double>(std::exchange(unreported, 0)))) return {};
       }
@@ -73,8 +74,7 @@ class FixedSteps {
   void move(std::int64_t index, double drift_part, double noise_part, bool predict) {
     witness_.add(drift_part * span_);
     for (int draw = 0; draw < (noise_part > 0 ? limit_.draws : 1); ++draw) {
-      if (noise_part > 0)
-        diffusion_.prepare(drift_, index * limit_.draws + draw, limit_.steps * limit_.draws);
+      if (noise_part > 0) diffusion_.prepare(drift_, index * limit_.draws + draw, steps_ * limit_.draws);
       const double span = draw == 0 ? span_ : 0;
       stage_.each_block([&](const Block& block, unsigned worker) {
         if (stage_.form(block) == nullptr) return;
@@ -92,7 +92,8 @@ class FixedSteps {
   const Stage& stage_;
   const Limit& limit_;
   const bool heun_, averages_noise_;
-  const double span_, scale_;  ///< Of a step, and of a draw of its noise.
+  std::int64_t steps_ = 1;       ///< In this round.
+  double span_ = 1, scale_ = 1;  ///< Of a step, and of a draw of its noise.
   const CohortRows scores_, predicted_;
   Drift drift_;
   Diffusion diffusion_;

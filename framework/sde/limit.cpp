@@ -44,10 +44,18 @@ void check_squad(const Squad& squad, const Plan& plan, const Limit& limit) {
     refuse(R"(meets shocks that last a whole round; with this model, give them as feedback "noise")");
 }
 
+/// How far a step may move the rate-weighted scores.
+double longest_move(const Limit& limit) { return limit.scheme == Limit::Scheme::euler ? 0.01 : 0.1; }
+
+/// With fewer than 4 steps, the noise of a round's draws would be far from Gaussian.
+double steps_at_any_rate(const Squad& squad, const Limit& limit) {
+  return std::max((1 - squad.learner->score_form->scoring.discount) / longest_move(limit),
+                  limit.samples(squad) ? 4.0 : 1.0);
+}
+
 /// Enough steps in a round that the drift moves the rate-weighted scores little in one, and so does the
 /// noise.
 double default_steps(const Plan& plan, const Limit& limit) {
-  const bool euler = limit.scheme == Limit::Scheme::euler;
   double steps = 1;
   for (const Squad& squad : plan.squads) {
     if (!squad.learner->score_form) continue;
@@ -62,10 +70,9 @@ double default_steps(const Plan& plan, const Limit& limit) {
     if (limit.samples(squad)) {
       variance += stakes * stakes / 4;
       if (scoring.importance_weighted) variance *= squad.actions / scoring.explore;
-      steps = std::max(steps, 4.0);  // With fewer, a round's noise is far from Gaussian.
     }
-    const bool second_order = !euler && limit.is_additive(squad, *plan.game);
-    steps = std::max({steps, (rate * stakes + 1 - scoring.discount) / (euler ? 0.01 : 0.1),
+    const bool second_order = limit.scheme != Limit::Scheme::euler && limit.is_additive(squad, *plan.game);
+    steps = std::max({steps, steps_at_any_rate(squad, limit), rate * stakes / longest_move(limit),
                       rate * rate * variance / (second_order ? 0.1 : 0.02)});
   }
   return steps;
@@ -101,7 +108,26 @@ void read_step(const Node& keys, const Plan& plan, Limit& limit) {
   keys.json()["step"] = 1 / steps;
 }
 
+/// Steps may lengthen as the slowest-falling rate falls, as far as forgetting and sampling allow.
+void lengthen_steps(const Plan& plan, Limit& limit) {
+  double fewest = 1;
+  limit.steps_decay = 1;
+  for (const Squad& squad : plan.squads) {
+    if (!squad.learner->score_form) continue;
+    const Scoring& scoring = squad.learner->score_form->scoring;
+    limit.steps_decay = std::min(limit.steps_decay, scoring.experience > 1 ? 0 : scoring.rate.decay);
+    fewest = std::max(fewest, steps_at_any_rate(squad, limit));
+  }
+  limit.fewest_steps = std::min(limit.steps, static_cast<std::int64_t>(std::ceil(fewest)));
+}
+
 }  // namespace
+
+std::int64_t Limit::steps_in(std::int64_t round) const {
+  const double fall = pow(1 + static_cast<double>(round), -steps_decay);
+  return parts *
+         std::max(fewest_steps, static_cast<std::int64_t>(std::ceil(static_cast<double>(steps) * fall)));
+}
 
 bool Limit::samples(const Squad& squad) const {
   const ScoreForm* form = squad.learner->score_form.get();
@@ -125,6 +151,8 @@ Parameters sde_parameters() {
            .choices = model_names()},
           {"step", Kind::number,
            "in rounds, lowered to divide one (default: from the rates, payoffs and noise)", "", 0},
+          {"step_grows", Kind::flag,
+           "lengthen the step as the rates fall (default: true unless the step is given)"},
           {.name = "scheme",
            .kind = Kind::text,
            .help = "how to integrate (default: heun, or adaptive where there is no noise)",
@@ -147,7 +175,9 @@ Limit read_limit(const Node& scenario, const Plan& plan) {
               .step_bias = keys["step_bias"].flag()};
   for (const Squad& squad : plan.squads) check_squad(squad, plan, limit);
   read_scheme(keys, plan, limit);
+  keys.fill("step_grows", keys["step"].given() ? "false" : "true");
   read_step(keys, plan, limit);
+  if (keys["step_grows"].flag()) lengthen_steps(plan, limit);
   const std::int64_t few =
       std::clamp<std::int64_t>(plan.replicates / 32, plan.agents > 64 ? 1 : pack_width, 128);
   keys.fill("error_replicates", std::to_string(std::min(few, plan.replicates)));

@@ -45,7 +45,7 @@ StepError step_error(Plan plan, Limit limit, unsigned threads) {
   limit.draws = 2;
   const Summary coarse = integrate(plan, limit, {threads});
   limit.draws = 1;
-  limit.steps *= 2;
+  limit.parts = 2;
   const Summary fine = integrate(plan, limit, {threads});
 
   StepError error;
@@ -75,6 +75,9 @@ void add_method(Result& result, const Plan& plan, const Limit& limit, unsigned t
   std::string note = fmt::format("the {} SDE was integrated by the {} scheme with step {:.4g}",
                                  keys["model"].get<std::string>(), keys["scheme"].get<std::string>(),
                                  keys["step"].get<double>());
+  const std::int64_t last_steps = limit.steps_in(plan.rounds - 1);
+  if (last_steps < limit.steps)
+    note += fmt::format(", growing to {:.4g}", 1 / static_cast<double>(last_steps));
   if (limit.pilot > 0) {
     const auto [mean, se, path] = step_error(plan, limit, threads);
     method["step_error"] = {{"mean", mean}, {"se", limit.pilot > 1 ? Json(se) : Json()}, {"path", path}};
