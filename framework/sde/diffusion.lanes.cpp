@@ -47,6 +47,7 @@ Diffusion::Diffusion(const Stage& stage) : stage_(stage), zeros_(1, stage.run.la
     if (!stage.limit.has_noise(squad, game)) continue;
     const bool samples = stage.limit.samples(squad);
     wants.actions |= samples || squad.noise.reads_action();
+    wants.sampled |= samples && squad.feedback != Feedback::expected;
     wants.strategies |= samples ? squad.feedback == Feedback::expected : stage.limit.shocks(game);
   }
   if (wants.actions || stage.limit.shocks(game)) {
@@ -64,13 +65,12 @@ Diffusion::Diffusion(const Stage& stage) : stage_(stage), zeros_(1, stage.run.la
   }
 }
 
-void Diffusion::prepare(const Drift& drift, std::int64_t index, std::int64_t count) {
+void Diffusion::prepare(const Drift& drift, std::int64_t index, std::int64_t count, std::int64_t earlier) {
   // Draws are keyed by the round, so each further one within a round takes a seed far from any other.
   seed_ = stage_.cohort.seed + static_cast<std::uint64_t>(index) * 0x9E3779B97F4A7C15;
   span_ = 1 / static_cast<double>(count);
   const std::int64_t round = drift.now().round;
-  const std::int64_t most = stage_.limit.steps_in(0) * stage_.limit.draws;
-  if (sampler_) sampler_->play(drift, stage_.plan.game->strategic ? round * most + index : round, seed_);
+  if (sampler_) sampler_->play(drift, stage_.plan.game->strategic ? earlier + index : round, seed_);
 }
 
 Rows<const double> Diffusion::draw(const Block& block, unsigned worker, const Drift& drift) {

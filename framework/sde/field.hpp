@@ -117,8 +117,8 @@ class Diffusion {
  public:
   explicit Diffusion(const Stage& stage);
 
-  /// Moves on to draw number `index` of the drift's round, which has `count` of them.
-  void prepare(const Drift& drift, std::int64_t index, std::int64_t count);
+  /// Moves on to draw number `index` of the drift's round, which has `count` of them and follows `earlier`.
+  void prepare(const Drift& drift, std::int64_t index, std::int64_t count, std::int64_t earlier);
   /// Null for a block with no noise. It lasts until the worker's next call.
   Rows<const double> draw(const Block& block, unsigned worker, const Drift& drift);
 

@@ -44,10 +44,11 @@ class FixedSteps {
         std::clamp<std::int64_t>((1 << 20) / stage_.plan.agents / limit_.steps, 1, 256);
     drift_.start(scores_);
     for (std::int64_t round = 0, unreported = 0; round < rounds; ++round) {
-      steps_ = limit_.steps_in(round);
+      steps_ = limit_.steps_in(round, stage_.plan);
       span_ = 1 / static_cast<double>(steps_);
       scale_ = sqrt(span_ / limit_.draws);
       for (std::int64_t index = 0; index < steps_; ++index) step(round, index);
+      draws_before_ += steps_ * limit_.draws;
       if (++unreported == rounds_a_report || round + 1 == rounds) {
         if (!stage_.run.progress.add(static_cast<double>(std::exchange(unreported, 0)))) return {};
       }
@@ -74,7 +75,8 @@ class FixedSteps {
   void move(std::int64_t index, double drift_part, double noise_part, bool predict) {
     witness_.add(drift_part * span_);
     for (int draw = 0; draw < (noise_part > 0 ? limit_.draws : 1); ++draw) {
-      if (noise_part > 0) diffusion_.prepare(drift_, index * limit_.draws + draw, steps_ * limit_.draws);
+      if (noise_part > 0)
+        diffusion_.prepare(drift_, index * limit_.draws + draw, steps_ * limit_.draws, draws_before_);
       const double span = draw == 0 ? span_ : 0;
       stage_.each_block([&](const Block& block, unsigned worker) {
         if (stage_.form(block) == nullptr) return;
@@ -92,8 +94,9 @@ class FixedSteps {
   const Stage& stage_;
   const Limit& limit_;
   const bool heun_, averages_noise_;
-  std::int64_t steps_ = 1;       ///< In this round.
-  double span_ = 1, scale_ = 1;  ///< Of a step, and of a draw of its noise.
+  std::int64_t steps_ = 1;         ///< In this round.
+  std::int64_t draws_before_ = 0;  ///< In earlier rounds.
+  double span_ = 1, scale_ = 1;    ///< Of a step, and of a draw of its noise.
   const CohortRows scores_, predicted_;
   Drift drift_;
   Diffusion diffusion_;
@@ -210,7 +213,7 @@ FirstDraws first_draws<compiled_isa>(const Run& run, const Limit& limit, const C
   Diffusion diffusion(stage);
   drift.start(scores);
   drift.evaluate(scores, {0, 0});
-  diffusion.prepare(drift, 0, limit.steps);
+  diffusion.prepare(drift, 0, limit.steps, 0);
 
   std::size_t size = 0, first = 0;
   for (const Squad& squad : run.plan.squads) size += squad.count * squad.actions;

@@ -44,25 +44,17 @@ void check_squad(const Squad& squad, const Plan& plan, const Limit& limit) {
     refuse(R"(meets shocks that last a whole round; with this model, give them as feedback "noise")");
 }
 
-/// How far a step may move the rate-weighted scores.
-double longest_move(const Limit& limit) { return limit.scheme == Limit::Scheme::euler ? 0.01 : 0.1; }
-
-/// With fewer than 4 steps, the noise of a round's draws would be far from Gaussian.
-double steps_at_any_rate(const Squad& squad, const Limit& limit) {
-  return std::max((1 - squad.learner->score_form->scoring.discount) / longest_move(limit),
-                  limit.samples(squad) ? 4.0 : 1.0);
-}
-
 /// Enough steps in a round that the drift moves the rate-weighted scores little in one, and so does the
 /// noise.
-double default_steps(const Plan& plan, const Limit& limit) {
+double steps_needed(std::int64_t round, const Plan& plan, const Limit& limit) {
+  const bool euler = limit.scheme == Limit::Scheme::euler;
+  const auto time = static_cast<double>(round);
   double steps = 1;
   for (const Squad& squad : plan.squads) {
     if (!squad.learner->score_form) continue;
     const Scoring& scoring = squad.learner->score_form->scoring;
     const Role& role = plan.game->roles[squad.role];
-    const double rate = std::max(
-        {scoring.multiplier(0), scoring.multiplier(1), scoring.multiplier(static_cast<double>(plan.rounds))});
+    const double rate = std::max(scoring.multiplier(time), scoring.multiplier(time + 1));
     const double size = std::max(-role.low, role.high);
     const double sd = squad.noise.largest_sd() * (squad.noise.scale == Noise::Scale::payoff ? size : 1);
     double variance = sd * sd + plan.game->shock_sd * plan.game->shock_sd;
@@ -70,13 +62,16 @@ double default_steps(const Plan& plan, const Limit& limit) {
     if (limit.samples(squad)) {
       variance += stakes * stakes / 4;
       if (scoring.importance_weighted) variance *= squad.actions / scoring.explore;
+      steps = std::max(steps, 4.0);  // With fewer, the noise of a round's draws would be far from Gaussian.
     }
-    const bool second_order = limit.scheme != Limit::Scheme::euler && limit.is_additive(squad, *plan.game);
-    steps = std::max({steps, steps_at_any_rate(squad, limit), rate * stakes / longest_move(limit),
+    const bool second_order = !euler && limit.is_additive(squad, *plan.game);
+    steps = std::max({steps, std::max(rate * stakes, 1 - scoring.discount) / (euler ? 0.01 : 0.1),
                       rate * rate * variance / (second_order ? 0.1 : 0.02)});
   }
   return steps;
 }
+
+double round_up(double steps) { return std::max(1.0, std::ceil(steps - 1e-6)); }
 
 void read_scheme(const Node& keys, const Plan& plan, Limit& limit) {
   const auto any_squad = [&](auto test) { return std::ranges::any_of(plan.squads, test); };
@@ -95,10 +90,16 @@ void read_scheme(const Node& keys, const Plan& plan, Limit& limit) {
 void read_step(const Node& keys, const Plan& plan, Limit& limit) {
   const bool given = keys["step"].given();
   if (given && keys["step"].number() == 0) keys["step"].fail("it must be above 0");
-  const double steps =
-      std::max(1.0, std::ceil((given ? 1 / keys["step"].number() : default_steps(plan, limit)) - 1e-6));
-  if (!(steps * (limit.scheme == Limit::Scheme::adaptive ? 1 : static_cast<double>(plan.rounds)) <=
-        max_steps)) {
+  keys.fill("step_grows", given ? "false" : "true");
+  limit.step_grows = keys["step_grows"].flag();
+  const double first = steps_needed(0, plan, limit), last = steps_needed(plan.rounds - 1, plan, limit);
+  const double steps = round_up(given              ? 1 / keys["step"].number()
+                                : limit.step_grows ? first
+                                                   : std::max(first, last));
+  const double later = limit.scheme == Limit::Scheme::adaptive ? 0
+                       : limit.step_grows                      ? steps * last / first
+                                                               : steps;
+  if (!(steps + later * static_cast<double>(plan.rounds - 1) <= max_steps)) {
     keys.fail(
         "a step of {:.3g} would take more than the limit of {} steps; give a larger 'step', a lower rate or "
         "fewer rounds",
@@ -108,25 +109,12 @@ void read_step(const Node& keys, const Plan& plan, Limit& limit) {
   keys.json()["step"] = 1 / steps;
 }
 
-/// Steps may lengthen as the slowest-falling rate falls, as far as forgetting and sampling allow.
-void lengthen_steps(const Plan& plan, Limit& limit) {
-  double fewest = 1;
-  limit.steps_decay = 1;
-  for (const Squad& squad : plan.squads) {
-    if (!squad.learner->score_form) continue;
-    const Scoring& scoring = squad.learner->score_form->scoring;
-    limit.steps_decay = std::min(limit.steps_decay, scoring.experience > 1 ? 0 : scoring.rate.decay);
-    fewest = std::max(fewest, steps_at_any_rate(squad, limit));
-  }
-  limit.fewest_steps = std::min(limit.steps, static_cast<std::int64_t>(std::ceil(fewest)));
-}
-
 }  // namespace
 
-std::int64_t Limit::steps_in(std::int64_t round) const {
-  const double fall = pow(1 + static_cast<double>(round), -steps_decay);
-  return parts *
-         std::max(fewest_steps, static_cast<std::int64_t>(std::ceil(static_cast<double>(steps) * fall)));
+std::int64_t Limit::steps_in(std::int64_t round, const Plan& plan) const {
+  if (!step_grows) return parts * steps;
+  const double fall = round_up(steps_needed(round, plan, *this)) / round_up(steps_needed(0, plan, *this));
+  return parts * static_cast<std::int64_t>(round_up(static_cast<double>(steps) * fall));
 }
 
 bool Limit::samples(const Squad& squad) const {
@@ -175,9 +163,7 @@ Limit read_limit(const Node& scenario, const Plan& plan) {
               .step_bias = keys["step_bias"].flag()};
   for (const Squad& squad : plan.squads) check_squad(squad, plan, limit);
   read_scheme(keys, plan, limit);
-  keys.fill("step_grows", keys["step"].given() ? "false" : "true");
   read_step(keys, plan, limit);
-  if (keys["step_grows"].flag()) lengthen_steps(plan, limit);
   const std::int64_t few =
       std::clamp<std::int64_t>(plan.replicates / 32, plan.agents > 64 ? 1 : pack_width, 128);
   keys.fill("error_replicates", std::to_string(std::min(few, plan.replicates)));

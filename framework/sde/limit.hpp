@@ -11,16 +11,15 @@ struct Limit {
 
   Model model = Model::learning;
   Scheme scheme = Scheme::heun;
-  std::int64_t steps = 1;  ///< In the first round, which has the most.
-  std::int64_t fewest_steps = 1;
-  double steps_decay = 0;  ///< The power of time that the steps in a round fall with.
+  std::int64_t steps = 1;   ///< In the first round.
+  bool step_grows = false;  ///< Later rounds have as many fewer as their rates allow.
   /// Each step has `draws` draws of noise, or is split into `parts` steps. Both then follow one path.
   int draws = 1, parts = 1;
   bool noisy = true;  ///< False leaves out every kind of noise.
   bool sampling_noise = true, step_bias = false;
   std::int64_t pilot = 0;  ///< How many replicates the step error is estimated from.
 
-  std::int64_t steps_in(std::int64_t round) const;
+  std::int64_t steps_in(std::int64_t round, const Plan& plan) const;
 
   /// Whether the drawing of actions adds noise to a squad's scores.
   bool samples(const Squad& squad) const;

@@ -75,7 +75,7 @@ void add_method(Result& result, const Plan& plan, const Limit& limit, unsigned t
   std::string note = fmt::format("the {} SDE was integrated by the {} scheme with step {:.4g}",
                                  keys["model"].get<std::string>(), keys["scheme"].get<std::string>(),
                                  keys["step"].get<double>());
-  const std::int64_t last_steps = limit.steps_in(plan.rounds - 1);
+  const std::int64_t last_steps = limit.steps_in(plan.rounds - 1, plan);
   if (last_steps < limit.steps)
     note += fmt::format(", growing to {:.4g}", 1 / static_cast<double>(last_steps));
   if (limit.pilot > 0) {

@@ -214,11 +214,15 @@ TEST_CASE("the step error has the scheme's order, and covers the true error") {
                                 {"feedback.noise", noise},
                                 {"sde", keys}});
     };
-    const std::vector<double> exact = means(run_with(Json::object(), 0), "final_strategy");
+    const Result exact = run_with(Json::object(), 0);
+    const auto error_of = [&](const Result& result) {
+      return max(distance(means(result, "final_strategy", 0), means(exact, "final_strategy", 0)),
+                 distance(means(result, "final_strategy", 1), means(exact, "final_strategy", 1)));
+    };
     const Result coarse = run_with({{"scheme", scheme}, {"step", 0.02}}, 0),
                  fine = run_with({{"scheme", scheme}, {"step", 0.01}}, 0);
-    const double error = distance(means(coarse, "final_strategy"), exact);
-    CHECK(abs(std::log2(error / distance(means(fine, "final_strategy"), exact)) - order) < 0.1);
+    const double error = error_of(coarse);
+    CHECK(abs(std::log2(error / error_of(fine)) - order) < 0.1);
     CHECK(coarse.details["sde"]["step_error"]["mean"].get<double>() > 0.9 * error);
 
     // With additive noise, both follow a path to order 1.
@@ -260,7 +264,7 @@ TEST_CASE("the same seed gives the same bytes on any threads and instruction set
   const char* crowd = R"({
     "game": {"type": "congestion", "resources": [{"cost": [0, 1e-4]}, {"cost": [0.2, 1e-4]}], "shocks": 0.1},
     "agents": [{"type": "exp3", "explore": 0.2, "rate": 0.05, "count": 5000}, {"type": "ewa", "delta": 0.5, "count": 99}],
-    "rounds": 3, "sde": {"step_bias": true}, "record": {"agents": [7]}})";
+    "rounds": 3, "sde": {"step": 0.25, "step_bias": true}, "record": {"agents": [7]}})";
   for (const Scenario& one :
        {scenario(crowd), scenario(pennies, {{"agents.0.start", {0.8, 0.2}}}),
         scenario(constant_gap,
