@@ -66,11 +66,22 @@ Diffusion::Diffusion(const Stage& stage) : stage_(stage), zeros_(1, stage.run.la
 }
 
 void Diffusion::prepare(const Drift& drift, std::int64_t index, std::int64_t count, std::int64_t earlier) {
-  // Draws are keyed by the round, so each further one within a round takes a seed far from any other.
+  number_ = earlier + index;
   seed_ = stage_.cohort.seed + static_cast<std::uint64_t>(index) * 0x9E3779B97F4A7C15;
   span_ = 1 / static_cast<double>(count);
   const std::int64_t round = drift.now().round;
-  if (sampler_) sampler_->play(drift, stage_.plan.game->strategic ? earlier + index : round, seed_);
+  if (sampler_) sampler_->play(drift, stage_.plan.game->strategic ? number_ : round, seed_);
+}
+
+Rows<const double> Diffusion::observe(const Block& block, Scratch& scratch, const Drift& drift,
+                                      const Play& play, Rows<const double> payoffs) const {
+  NoiseSource& source = scratch.noises[block.squad];
+  if (!stage_.squad(block).noise.formula) return source.add(block, number_, play, payoffs);
+  // A formula reads the round. The source keeps draws for a block that comes again, so each seed is a new
+  // block.
+  Block fresh = with_seed(block, seed_);
+  fresh.index = static_cast<int>((number_ * std::ssize(stage_.blocks) + block.index) & 0x7FFFFFFF);
+  return source.add(fresh, drift.now().round, play, payoffs);
 }
 
 Rows<const double> Diffusion::draw(const Block& block, unsigned worker, const Drift& drift) {
@@ -79,23 +90,19 @@ Rows<const double> Diffusion::draw(const Block& block, unsigned worker, const Dr
   const Game& game = *stage_.plan.game;
   if (!limit.has_noise(squad, game)) return {};
   Scratch& scratch = scratch_[worker];
-  const Block reseeded = with_seed(block, seed_);
-  if (limit.samples(squad)) return draw_sampled(block, reseeded, scratch, drift);
+  if (limit.samples(squad)) return draw_sampled(block, scratch, drift);
 
   const Rows<double> out = area(scratch.rows, 0, block);
   const Play play = sampler_ ? sampler_->play_of(block, drift) : Play{drift.offered(block)};
-  const auto observe = [&](Rows<const double> payoffs) {
-    return scratch.noises[block.squad].add(reseeded, drift.now().round, play, payoffs);
-  };
   Rows<const double> noise = out;
   if (limit.is_additive(squad, game)) {
-    noise = observe(zeros_.shared());
+    noise = observe(block, scratch, drift, play, zeros_.shared());
   } else {
     const Rows<const double> mean = drift.payoffs(block);
     const Rows<const double> shocked =
         limit.shocks(game) ? sampler_->match().pay(block, play, Feedback::expected, out) : mean;
     // Noise that follows the payoff follows the one without its shock, which is white and so has no value.
-    each_lane(block, [=, seen = observe(mean)](auto at) {
+    each_lane(block, [=, seen = observe(block, scratch, drift, play, mean)](auto at) {
       for (int a = 0; a < at.block.actions; ++a)
         at(out)[a] = (at(shocked)[a] - at(mean)[a]) + (at(seen)[a] - at(mean)[a]);
     });
@@ -103,18 +110,17 @@ Rows<const double> Diffusion::draw(const Block& block, unsigned worker, const Dr
   return limit.model == Limit::Model::aggregate_shocks ? take_growth_drag(block, noise, out, drift) : noise;
 }
 
-Rows<const double> Diffusion::draw_sampled(const Block& block, const Block& reseeded, Scratch& scratch,
-                                           const Drift& drift) {
+Rows<const double> Diffusion::draw_sampled(const Block& block, Scratch& scratch, const Drift& drift) {
   const std::int64_t round = drift.now().round;
   const Play play = sampler_->play_of(block, drift);
   const Feedback kind =
       stage_.squad(block).feedback == Feedback::expected ? Feedback::expected : Feedback::sampled;
   const Rows<const double> paid = sampler_->match().pay(block, play, kind, area(scratch.rows, 1, block));
-  const Rows<const double> seen = scratch.noises[block.squad].add(reseeded, round, play, paid);
+  const Rows<const double> seen = observe(block, scratch, drift, play, paid);
   const Rows<double> out = area(scratch.rows, 0, block);
   stage_.form(block)->estimate(
       block, {round, drift.context(block), seen, play.action, sampler_->chance(block)}, out);
-  each_lane(reseeded, [=, mean = drift.estimates(block)]<class Real>(Spot<Real> at) {
+  each_lane(with_seed(block, seed_), [=, mean = drift.estimates(block)]<class Real>(Spot<Real> at) {
     const Real sign = select(at.draws_of(everyone, round, Purpose::learn).uniform() < 0.5, -1.0, 1.0);
     for (int a = 0; a < at.block.actions; ++a) at(out)[a] = sign * (at(out)[a] - at(mean)[a]);
   });

@@ -127,8 +127,9 @@ class Diffusion {
     Buffer<double> rows;
     std::vector<NoiseSource> noises;  ///< By squad.
   };
-  Rows<const double> draw_sampled(const Block& block, const Block& reseeded, Scratch& scratch,
-                                  const Drift& drift);
+  Rows<const double> observe(const Block& block, Scratch& scratch, const Drift& drift, const Play& play,
+                             Rows<const double> payoffs) const;
+  Rows<const double> draw_sampled(const Block& block, Scratch& scratch, const Drift& drift);
   Rows<const double> take_growth_drag(const Block& block, Rows<const double> noise, Rows<double> out,
                                       const Drift& drift) const;
 
@@ -136,8 +137,9 @@ class Diffusion {
   std::optional<Sampler> sampler_;
   std::vector<Scratch> scratch_;  ///< By worker.
   Buffer<double> zeros_;
-  std::uint64_t seed_ = 0;
-  double span_ = 1;  ///< The time that a draw stands for.
+  std::int64_t number_ = 0;  ///< Of this draw, over all rounds.
+  std::uint64_t seed_ = 0;  ///< For what is keyed by the round, and so needs a new seed for each draw in one.
+  double span_ = 1;         ///< The time that a draw stands for.
 };
 
 }  // namespace hedgerow::inline HEDGEROW_ISA

@@ -123,9 +123,10 @@ TEST_CASE("the command gives a verdict, files, and a clear refusal") {
   const TempFolder folder;
   const auto file = folder.write("study.json", sampled_pennies);
   const std::string command = fmt::format("compare {} --set replicates=100 --set rounds=20 ", file.string());
-  const Finished coarse =
-      hedgerow(command + fmt::format("--set agents.0.rate=1 --set feedback=expected --refine 1 --out {}",
-                                     folder.path().string()));
+  const Finished coarse = hedgerow(
+      command +
+      fmt::format("--set agents.0.rate=1 --set agents.1.rate=1 --set feedback=expected --refine 1 --out {}",
+                  folder.path().string()));
   CHECK_CONTAINS(coarse.out, "does not describe these rounds");
   for (const char* name : {"distance.csv", "rounds_series.csv", "sde_series.csv", "noise_free_series.csv"})
     CHECK(std::filesystem::exists(folder.path() / name));

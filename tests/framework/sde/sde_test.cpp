@@ -89,6 +89,18 @@ TEST_CASE("correlated noise and a decaying rate set the variance of the log-odds
   CHECK(abs(pow(logs.sd[1], 2) / (0.99 * 0.5) - 1) < 4 * std::sqrt(2 / 20000.0));
 }
 
+TEST_CASE("a formula scales the noise by the round, with new draws at every step") {
+  constexpr int replicates = 2000;
+  const Result result = limit_of(constant_gap, {{"game.payoffs", list("[[50, 0]]")},
+                                                {"feedback.noise", {{"formula", "t"}}},
+                                                {"rounds", 4},
+                                                {"replicates", replicates},
+                                                {"sde.step", 0.1},
+                                                {"measure", {"log_strategy"}}});
+  CHECK(abs(pow(measure(result, "log_strategy").sd[1], 2) / (0.5 * (1 + 4 + 9)) - 1) <
+        4 * std::sqrt(2.0 / replicates));
+}
+
 TEST_CASE("without noise, matching pennies keeps its KL divergence and its period") {
   const Result result =
       limit_of(pennies, {{"agents.0.start", {0.8, 0.2}},
