@@ -1,7 +1,8 @@
 """`hedgerow sde` against diffrax and hand-written Numba, on the same SDE with the same scheme and step.
 
 Two logit learners play a cyclic zero-sum game with noise on their scores. The peers work in double precision
-on all cores, and their compilation is left out. hedgerow is timed as a whole process, step-error estimate included.
+on all cores, and their compilation is left out. hedgerow is timed as a whole process, which includes its
+estimate of the step error.
 """
 
 import math
@@ -98,7 +99,14 @@ def with_diffrax(work: Workload) -> Callable[[], Any]:
         )
         solver = diffrax.Heun() if work.scheme == "heun" else diffrax.Euler()
         solution = diffrax.diffeqsolve(
-            terms, solver, 0, ROUNDS, STEP, jnp.zeros(shape), adjoint=diffrax.ForwardMode(), max_steps=STEPS + 1
+            terms,
+            solver,
+            0,
+            ROUNDS,
+            STEP,
+            jnp.zeros(shape),
+            adjoint=diffrax.ForwardMode(),
+            max_steps=STEPS + 1,
         )
         return solution.ys[0].transpose(2, 0, 1)
 
