@@ -44,8 +44,12 @@ Diffusion::Diffusion(const Stage& stage) : stage_(stage), zeros_(1, stage.run.la
   const Layout& layout = stage.run.layout;
   Wants wants{.strategies = game.reads_strategies};
   for (const Squad& squad : stage.plan.squads) {
+    Source& source = sources_.emplace_back(Source::none);
     if (!stage.limit.has_noise(squad, game)) continue;
     const bool samples = stage.limit.samples(squad);
+    source = samples                                ? Source::sampled
+             : stage.limit.is_additive(squad, game) ? Source::additive
+                                                    : Source::given;
     wants.actions |= samples || squad.noise.reads_action();
     wants.sampled |= samples && squad.feedback != Feedback::expected;
     wants.strategies |= samples ? squad.feedback == Feedback::expected : stage.limit.shocks(game);
@@ -85,17 +89,17 @@ Rows<const double> Diffusion::observe(const Block& block, Scratch& scratch, cons
 }
 
 Rows<const double> Diffusion::draw(const Block& block, unsigned worker, const Drift& drift) {
-  const Squad& squad = stage_.squad(block);
   const Limit& limit = stage_.limit;
   const Game& game = *stage_.plan.game;
-  if (!limit.has_noise(squad, game)) return {};
+  const Source source = sources_[block.squad];
+  if (source == Source::none) return {};
   Scratch& scratch = scratch_[worker];
-  if (limit.samples(squad)) return draw_sampled(block, scratch, drift);
+  if (source == Source::sampled) return draw_sampled(block, scratch, drift);
 
   const Rows<double> out = area(scratch.rows, 0, block);
   const Play play = sampler_ ? sampler_->play_of(block, drift) : Play{drift.offered(block)};
   Rows<const double> noise = out;
-  if (limit.is_additive(squad, game)) {
+  if (source == Source::additive) {
     noise = observe(block, scratch, drift, play, zeros_.shared());
   } else {
     const Rows<const double> mean = drift.payoffs(block);
@@ -133,7 +137,7 @@ Rows<const double> Diffusion::take_growth_drag(const Block& block, Rows<const do
                                                const Drift& drift) const {
   const Squad& squad = stage_.squad(block);
   const Scoring& scoring = stage_.form(block)->scoring;
-  const double* sd = stage_.limit.is_additive(squad, *stage_.plan.game) ? squad.noise.sd.data() : nullptr;
+  const double* sd = sources_[block.squad] == Source::additive ? squad.noise.sd.data() : nullptr;
   const double drag = 0.5 * sqrt(span_) * scoring.multiplier(drift.now().time);
   const Rows<const double> own =
       scoring.rate.derived ? drift.context(block).sensitivity : Rows<const double>{};

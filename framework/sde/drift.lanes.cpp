@@ -83,16 +83,18 @@ void Drift::offer(const Block& block, Rows<double> scores) {
   if (trembles > 0) tremble(block, strategy, trembles, known.open);
   if (action(block)) draw_actions(block, now_.round, Purpose::action, strategy, action(block));
   found_[block.index].offered = strategy;
-  match_->collect(block, play(block));
+  match_->collect(block, {strategy, action(block)});
 }
 
 void Drift::pay(const Block& block, Rows<const double> scores) {
   Found& found = found_[block.index];
-  found.payoffs = match_->pay(block, play(block), Feedback::expected, payoffs_(block));
-  found.velocity = found.estimates = found.payoffs;
+  const Rows<const double> paid = match_->pay(block, play(block), Feedback::expected, payoffs_(block));
+  // The rows seldom move, and writing them again would stall the reads that follow.
+  if (found.payoffs.data != paid.data) found.velocity = found.estimates = found.payoffs = paid;
   const ScoreForm* form = stage_.form(block);
   if (form == nullptr) return;
   const Scoring& scoring = form->scoring;
+  if (ahead_) found.velocity = found.estimates;
   if (scoring.foregone != 1) {
     const Rows<const double> top = scoring.baseline_is_top ? context(block).top : Rows<const double>{};
     each_lane(block, [&, out = estimates_(block)]<class Real>(Spot<Real> at) {

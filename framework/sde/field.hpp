@@ -123,6 +123,7 @@ class Diffusion {
   Rows<const double> draw(const Block& block, unsigned worker, const Drift& drift);
 
  private:
+  enum class Source { none, additive, given, sampled };
   struct Scratch {
     Buffer<double> rows;
     std::vector<NoiseSource> noises;  ///< By squad.
@@ -134,6 +135,7 @@ class Diffusion {
                                       const Drift& drift) const;
 
   const Stage& stage_;
+  std::vector<Source> sources_;  ///< By squad.
   std::optional<Sampler> sampler_;
   std::vector<Scratch> scratch_;  ///< By worker.
   Buffer<double> zeros_;
