@@ -1,5 +1,6 @@
 #include "framework/loop/run.hpp"
 
+#include "framework/analysis/portrait.hpp"
 #include "framework/loop/cohorts.hpp"
 #include "framework/measures/theory.hpp"
 
@@ -14,6 +15,7 @@ Result run_result(Json filled, const Plan& plan, const Summary& summary, std::ve
   Result result(std::move(filled), plan, summary, std::move(paths));
   add_equilibria(result, plan, summary);
   add_bounds(result, plan, Clock::rounds);
+  if (plan.samples > 0) result.portrait = portrait_files(plan);
   return result;
 }
 

@@ -16,6 +16,7 @@ void merge_readings(std::vector<Reading>& readings, std::vector<Reading>&& later
     for (std::size_t a = 0; a < later[i].values.size(); ++a) {
       readings[i].values[a].all.merge(later[i].values[a].all);
       readings[i].values[a].replicates.merge(later[i].values[a].replicates);
+      std::ranges::copy(later[i].values[a].sample, std::back_inserter(readings[i].values[a].sample));
       if (readings[i].keeps_each)
         std::ranges::copy(later[i].values[a].each, std::back_inserter(readings[i].values[a].each));
     }

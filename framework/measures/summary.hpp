@@ -27,9 +27,10 @@ struct Moments {
 /// One measure of one group, or of the game, over some replicates.
 struct Reading {
   struct Value {
-    Moments all;                 ///< Over agents and replicates.
-    Moments replicates;          ///< Of each replicate's mean.
-    std::vector<double> each{};  ///< Those means, where the plan asks for them.
+    Moments all;                   ///< Over agents and replicates.
+    Moments replicates;            ///< Of each replicate's mean.
+    std::vector<double> each{};    ///< Those means, where the plan asks for them.
+    std::vector<double> sample{};  ///< Of the AgentSample, by replicate and then seat, for some measures.
   };
 
   std::int64_t round = 0;  ///< How many rounds had been played.

@@ -1,6 +1,7 @@
 #include "framework/measures/survey.hpp"
 
 #include "framework/lanes/each_lane.hpp"
+#include "framework/measures/agent_sample.hpp"
 
 namespace hedgerow::inline HEDGEROW_ISA {
 
@@ -11,7 +12,35 @@ void Survey::open() {
   sums_.resize(total * replicates_);
 }
 
+void Survey::open_with_sample(const Cohort& cohort) {
+  open();
+  const AgentSample sample(plan_);
+  const int replicates = sample.replicates(cohort);
+  for (int index = 0; replicates > 0 && index < std::ssize(plan_.groups); ++index) {
+    const Group& group = plan_.groups[index];
+    const std::vector<double> row(replicates * sample.seats(group));
+    kept_.push_back({first_seat(plan_, index), sample.stride(group), sample.seats(group),
+                     std::vector(by_action_ ? group.actions.size() : 1, row)});
+  }
+}
+
+void Survey::take_sample(const Block& block, Rows<const double> values, double factor) {
+  auto& [first, stride, seats, kept] = kept_[plan_.squads[block.squad].group];
+  const std::int64_t start = block.seat - first, end = start + (block.crowd ? block.size() : block.packs);
+  const std::int64_t replicates = std::ssize(kept[0]) / seats;
+  for (std::int64_t k = (start + stride - 1) / stride; k * stride < end; ++k) {
+    const auto seat = static_cast<int>(k * stride - start);
+    for (int a = 0; a < rows(block); ++a) {
+      for (int r = 0; r < replicates; ++r) {
+        kept[a][r * seats + k] = factor * (block.crowd ? values.row(seat / pack_width, a)[seat % pack_width]
+                                                       : values.row(seat, a)[r]);
+      }
+    }
+  }
+}
+
 void Survey::take(const Block& block, Rows<const double> values, double factor) {
+  if (!kept_.empty()) take_sample(block, values, factor);
   for (int a = 0; a < rows(block); ++a) {
     const double shift = factor * *values.row(0, a);
     const auto deviation = [=](auto at) { return factor * at(values)[a] - shift; };
@@ -47,6 +76,7 @@ void Survey::read(std::int64_t round, const std::string& name, std::vector<Readi
       }
       for (double& mean : means) mean /= static_cast<double>(plan_.groups[group].count);
       value.replicates = Moments::of(std::span(means).first(replicates_));
+      if (!kept_.empty()) value.sample = kept_[group].values[a];
       if (plan_.by_replicate || keeps_each) value.each.assign(means.begin(), means.begin() + replicates_);
     }
   }

@@ -3,7 +3,9 @@
 #include <boost/math/special_functions/erf.hpp>
 
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <utility>
 
 #include "framework/analysis/solve.hpp"
 #include "framework/scores/score_form.hpp"
@@ -22,8 +24,8 @@ double normal_cdf(double z) {
 /// One squad, as the theorems see it.
 class Hypotheses {
  public:
-  Hypotheses(const Plan& plan, const Squad& squad, Clock clock)
-      : plan_(plan), squad_(squad), form_(squad.learner->score_form.get()), clock_(clock) {}
+  Hypotheses(const Plan& plan, const Squad& squad, Clock clock, std::int64_t rounds)
+      : plan_(plan), squad_(squad), form_(squad.learner->score_form.get()), clock_(clock), rounds_(rounds) {}
 
   /// Expected regret against each fixed action: penalty's range / rate(T) + (what a round can cost) integral
   /// of rate.
@@ -106,7 +108,7 @@ class Hypotheses {
   const Scoring& scoring() const { return form_->scoring; }
 
  private:
-  double horizon() const { return static_cast<double>(plan_.rounds); }
+  double horizon() const { return static_cast<double>(rounds_); }
 
   /// It plays the plain sum of what it sees, with bounded Gaussian noise, in a game of fixed stakes.
   bool sums_payoffs() const {
@@ -172,25 +174,42 @@ class Hypotheses {
   const Squad& squad_;
   const ScoreForm* form_;
   Clock clock_;
+  std::int64_t rounds_;
 };
 
 Statistic exact(const std::vector<double>& values, bool by_action) {
   return {values, std::vector<double>(values.size()), {}, by_action};
 }
 
+using Theorem = Bound (Hypotheses::*)() const;
+constexpr std::array<std::pair<std::string_view, Theorem>, 4> theorems{
+    {{"regret", &Hypotheses::regret},
+     {"extinction", &Hypotheses::extinction},
+     {"dominated_share", &Hypotheses::dominated_share},
+     {"first_passage", &Hypotheses::first_passage}}};
+
 /// A group's bound is the mean of its agents', where all of them have one.
-void add_group_bound(Result& result, const Plan& plan, Clock clock, int group, const std::string& name,
-                     Bound (Hypotheses::*bound)() const) {
-  Statistics& measures = result.groups[group].measures;
-  if (!measures.contains(name)) return;
-  std::vector<double> mean(measures[name].mean.size());
-  for (const Squad& squad : std::ranges::equal_range(plan.squads, group, {}, &Squad::group)) {
-    const Bound own = (Hypotheses(plan, squad, clock).*bound)();
-    if (!own || !std::ranges::all_of(*own, [](double value) { return std::isfinite(value); })) return;
-    const double weight = static_cast<double>(squad.count) / static_cast<double>(plan.groups[group].count);
+std::optional<Statistic> group_bound(const Plan& plan, Clock clock, const Sample& measured) {
+  const auto theorem = std::ranges::find(theorems, measured.measure, [](auto& named) { return named.first; });
+  if (theorem == theorems.end() || measured.group < 0) return {};
+  std::vector<double> mean(measured.value.mean.size());
+  for (const Squad& squad : std::ranges::equal_range(plan.squads, measured.group, {}, &Squad::group)) {
+    const Bound own = (Hypotheses(plan, squad, clock, measured.round).*theorem->second)();
+    if (!own || !std::ranges::all_of(*own, [](double value) { return std::isfinite(value); })) return {};
+    const double weight =
+        static_cast<double>(squad.count) / static_cast<double>(plan.groups[squad.group].count);
     for (std::size_t a = 0; a < mean.size(); ++a) mean[a] += weight * (*own)[a];
   }
-  measures[name + "_bound"] = exact(mean, measures[name].by_action);
+  return exact(mean, measured.value.by_action);
+}
+
+/// After each point of a series, the bound for a run that ended there.
+void add_series_bounds(Result& result, const Plan& plan, Clock clock) {
+  for (Sample& sample : std::exchange(result.series, {})) {
+    const auto bound = group_bound(plan, clock, sample);
+    const Sample& kept = result.series.emplace_back(std::move(sample));
+    if (bound) result.series.push_back({kept.round, kept.group, kept.measure + "_bound", *bound});
+  }
 }
 
 void add_divergence_bound(Result& result, const Plan& plan, Clock clock) {
@@ -198,7 +217,7 @@ void add_divergence_bound(Result& result, const Plan& plan, Clock clock) {
     return;
   double sum = 0, largest_rate = 0;
   for (const Squad& squad : plan.squads) {
-    const Hypotheses own(plan, squad, clock);
+    const Hypotheses own(plan, squad, clock, plan.rounds);
     const auto part = own.divergence(plan.measured.solution->equilibria[0].strategies[squad.first_seat]);
     if (!part) return;
     sum += *part;
@@ -229,12 +248,14 @@ void add_equilibria(Result& result, const Plan& plan, const Summary& summary) {
 }
 
 void add_bounds(Result& result, const Plan& plan, Clock clock) {
+  add_series_bounds(result, plan, clock);
   if (!plan.measured.bounds) return;
   for (int group = 0; group < std::ssize(plan.groups); ++group) {
-    add_group_bound(result, plan, clock, group, "regret", &Hypotheses::regret);
-    add_group_bound(result, plan, clock, group, "extinction", &Hypotheses::extinction);
-    add_group_bound(result, plan, clock, group, "dominated_share", &Hypotheses::dominated_share);
-    add_group_bound(result, plan, clock, group, "first_passage", &Hypotheses::first_passage);
+    Statistics& measures = result.groups[group].measures;
+    for (const auto& [name, value] : Statistics(measures)) {
+      if (const auto bound = group_bound(plan, clock, {plan.rounds, group, name, value}))
+        measures[name + "_bound"] = *bound;
+    }
   }
   add_divergence_bound(result, plan, clock);
 }

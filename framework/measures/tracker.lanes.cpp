@@ -1,6 +1,7 @@
 #include "framework/measures/tracker.hpp"
 
 #include "framework/lanes/each_lane.hpp"
+#include "framework/measures/agent_sample.hpp"
 
 namespace hedgerow::inline HEDGEROW_ISA {
 namespace {
@@ -65,9 +66,9 @@ Tracker::Tracker(const Plan& plan, const Layout& layout, const Cohort& cohort,
     lengths_.rows().row(0, length)[lane] = static_cast<double>(own);
     lengths_.rows().row(0, stretch)[lane] = per_round(own) / per_round(plan.rounds);
   }
-  if (measured.final_strategy) strategy_.open();
+  if (measured.final_strategy) strategy_.open_with_sample(cohort);
   if (measured.average_strategy) average_strategy_.open();
-  if (measured.regret) regret_.open();
+  if (measured.regret) regret_.open_with_sample(cohort);
   if (plan.needs_payoff()) mean_payoff_.open();
   if (plan.needs_payoff() && plan.samples > 0) last_payoff_.open();
   if (measured.nash_gap || measured.average_nash_gap) {
@@ -187,6 +188,9 @@ void Tracker::read_per_round(std::int64_t played, bool mean, std::vector<Reading
     const bool summed = mean && !measure.last_round;
     const std::span values((summed ? game_sums_ : game_last_).rows().row(0, i), cohort_.replicates);
     readings.push_back(game_reading(played, measure.name, values, summed ? per_round(played) : 1));
+    if (!mean)
+      readings.back().values[0].sample.assign(values.begin(),
+                                              values.begin() + AgentSample(plan_).games(cohort_));
   }
 }
 

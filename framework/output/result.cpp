@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "framework/measures/agent_sample.hpp"
+
 namespace hedgerow {
 namespace {
 
@@ -24,7 +26,7 @@ Json path_json(const Path& path) {
 
 Statistic Statistic::of(const Reading& reading) {
   Statistic statistic{.by_action = reading.by_action};
-  for (const auto& [all, replicates, each] : reading.values) {
+  for (const auto& [all, replicates, each, sample] : reading.values) {
     if (!std::isfinite(all.mean + all.squares + replicates.squares)) {
       throw std::runtime_error(
           fmt::format("'{}' is not finite after {} rounds: an agent or the game overflowed, or gave NaN",
@@ -41,11 +43,20 @@ Result::Result(Json filled, const Plan& plan, const Summary& summary, std::vecto
     : scenario(std::move(filled)), notes(plan.notes), paths(std::move(recorded)), findings(summary.findings) {
   if (findings) std::ranges::copy(findings->notes(), std::back_inserter(notes));
   for (const Group& group : plan.groups) groups.push_back({group, {}});
+  const AgentSample sample(plan);
+  for (int index = 0; !summary.series.empty() && index < std::ssize(groups); ++index) {
+    GroupResult& group = groups[index];
+    for (std::int64_t seat = 0; seat < group.count; seat += sample.stride(group))
+      group.sampled_seats.push_back(first_seat(plan, index) + seat);
+  }
   for (const Reading& reading : summary.result) {
     (reading.group < 0 ? game : groups[reading.group].measures)[reading.name] = Statistic::of(reading);
   }
   for (const Reading& reading : summary.series) {
     series.push_back({reading.round, reading.group, reading.name, Statistic::of(reading)});
+    for (const Reading::Value& value : reading.values) {
+      if (!value.sample.empty()) series.back().own.push_back(value.sample);
+    }
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "framework/measures/recorder.hpp"
 #include "framework/measures/summary.hpp"
+#include "framework/output/files.hpp"
 
 namespace hedgerow {
 
@@ -26,6 +27,7 @@ using Statistics = std::map<std::string, Statistic>;
 
 struct GroupResult : Group {
   Statistics measures;
+  std::vector<std::int64_t> sampled_seats{};  ///< Its seats in the AgentSample.
 };
 
 /// A point of a time series.
@@ -34,6 +36,8 @@ struct Sample {
   int group;           ///< -1 for the game.
   std::string measure;
   Statistic value;
+  /// For each action, the AgentSample's own values by replicate and then seat. Few measures have them.
+  std::vector<std::vector<double>> own{};
 };
 
 /// What a run found.
@@ -46,6 +50,7 @@ struct Result {
   std::vector<std::string> notes;
   std::vector<Sample> series;
   std::vector<Path> paths;
+  std::vector<File> portrait;  ///< See portrait_files. It comes with the series.
   /// Further keys of result.json, such as "sde" and "equilibria".
   Json details = Json::object();
   std::shared_ptr<const Findings> findings;  ///< What only this game reports. May be null.

@@ -5,7 +5,8 @@
 
 namespace hedgerow {
 
-/// A result as tidy CSV: summary.csv, series.csv and paths.csv where it has those, and the game's own files.
+/// A result as tidy CSV: summary.csv, its series, portrait and paths where it has those, and the game's own
+/// files.
 std::vector<File> csv_files(const Result& result);
 
 }  // namespace hedgerow

@@ -1,5 +1,6 @@
 #include "framework/sde/sde.hpp"
 
+#include "framework/analysis/portrait.hpp"
 #include "framework/loop/cohorts.hpp"
 #include "framework/measures/theory.hpp"
 #include "framework/plan/memory.hpp"
@@ -110,6 +111,7 @@ Result sde_result(Json filled, const Plan& plan, const Limit& limit, const Summa
   if (limit.model != Limit::Model::aggregate_shocks && !limit.step_bias)
     add_bounds(result, plan, Clock::continuous);
   add_method(result, plan, limit, threads);
+  if (plan.samples > 0) result.portrait = portrait_files(plan);
   if (!plan.wants().strategies && !plan.game->approximation.empty())
     result.notes.push_back(plan.game->approximation);
   return result;
