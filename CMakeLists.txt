@@ -32,6 +32,7 @@ target_include_directories(hedgerow_headers INTERFACE
 target_link_libraries(hedgerow_headers INTERFACE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
 
 include(cmake/library.cmake)
+include(cmake/report.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(hedgerow_cli ${cli_sources})

@@ -16,4 +16,12 @@ Json figures(const Json& result, const std::vector<File>& files);
 /// Those figures and the scenario as one page that works offline.
 std::string report_html(const Json& result, const std::vector<File>& files);
 
+/// contents.json, which gives the version and the names of a study's files. A folder can also hold those of
+/// earlier studies.
+File contents_file(const std::vector<File>& files);
+
+/// Makes report.html again from the output in a folder, and returns what `figures` would. Output that is
+/// missing or damaged is an InputError.
+Json remake_report(const std::filesystem::path& folder);
+
 }  // namespace hedgerow

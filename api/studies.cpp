@@ -5,6 +5,8 @@
 #include <charconv>
 
 #include "api/hedgerow.hpp"
+#include "api/report.hpp"
+#include "framework/analysis/portrait.hpp"
 #include "framework/analysis/solve.hpp"
 #include "framework/input/number.hpp"
 #include "framework/loop/tabulate.hpp"
@@ -32,7 +34,7 @@ std::int64_t whole(const StudyOptions& own, const std::string& option) {
   return value;
 }
 
-Output solve_table(const PayoffTable& table, const StudyOptions& own) {
+Output solve_table(const PayoffTable& table, const Options& options, const StudyOptions& own) {
   if (own.contains("--gap")) throw InputError("--gap is for networks; leave it out");
   if (own.contains("--nfg")) {
     const std::filesystem::path file = std::filesystem::absolute(own.at("--nfg"));
@@ -40,7 +42,8 @@ Output solve_table(const PayoffTable& table, const StudyOptions& own) {
     write_files(file.parent_path(), {{file.filename(), to_nfg(table)}});
   }
   const Solution solution = solve(table);
-  return {to_json(solution, table), summary(solution, table)};
+  return {to_json(solution, table), summary(solution, table),
+          options.series ? portrait_files(table) : std::vector<File>{}};
 }
 
 Output solve_network(const Node& keys, const Options& options, const StudyOptions& own) {
@@ -72,12 +75,14 @@ Scenario load_game(const std::filesystem::path& file) {
 
 Output solve_study(const Scenario& scenario, const Registry& registry, const Options& options,
                    const StudyOptions& own) {
-  if (holds_table(scenario.file)) return solve_table(read_game_file(scenario.file), own);
+  if (holds_table(scenario.file)) return solve_table(read_game_file(scenario.file), options, own);
   Json filled;
-  return scenario.read(filled, [&](const Node& root) {
+  Output output = scenario.read(filled, [&](const Node& root) {
     if (declare_game(root, registry).name == "network") return solve_network(root["game"], options, own);
-    return solve_table(tabulate(*make_game(root, registry), registry.isa()), own);
+    return solve_table(tabulate(*make_game(root, registry), registry.isa()), options, own);
   });
+  output.json["scenario"] = std::move(filled);
+  return output;
 }
 
 Output replay_match(const Scenario& scenario, const Registry& registry, const StudyOptions& own) {
@@ -126,7 +131,10 @@ PayoffTable payoff_table(const Scenario& scenario, const Registry& registry) {
 void write_output(const std::filesystem::path& folder, Output output) {
   prepare_folder(folder);
   output.files.push_back({"result.json", json_text(output.json)});
+  output.files.push_back(contents_file(output.files));
+  // The results go first, so that they are safe whatever becomes of the report.
   write_files(folder, output.files);
+  write_files(folder, {{"report.html", report_html(output.json, output.files)}});
 }
 
 }  // namespace hedgerow

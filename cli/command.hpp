@@ -56,5 +56,6 @@ Command list_command();
 Command new_command();
 Command check_command();
 Command serve_command();
+Command report_command();
 
 }  // namespace hedgerow::cli

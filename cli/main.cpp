@@ -14,7 +14,7 @@ namespace {
 std::vector<Command> commands() {
   return {
       run_command(),  sde_command(), compare_command(), solve_command(), tournament_command(),
-      list_command(), new_command(), check_command(),   serve_command(),
+      list_command(), new_command(), check_command(),   serve_command(), report_command(),
   };
 }
 
@@ -36,7 +36,7 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments) {
   sub.add_flag("--json", arguments.json, "Print the result as JSON, and nothing else");
   sub.add_flag("--allow-code", arguments.allow_code, "Let the scenario start programs and load plug-ins");
   if (!command.studies) return;
-  sub.add_option("--out", arguments.out, "Write result.json and tidy CSV files to this folder")
+  sub.add_option("--out", arguments.out, "Write result.json, tidy CSV files and report.html to this folder")
       ->type_name("DIR");
   sub.add_option("--threads", arguments.threads,
                  "How many threads (default: one a core); the result is the same")

@@ -23,6 +23,7 @@ install_build_packages() {
   if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost=libboost1.81-dev; fi
   install_packages g++ cmake ninja-build ccache pkg-config "$boost" nlohmann-json3-dev libeigen3-dev libhwy-dev \
     libfmt-dev libcli11-dev libmuparser-dev coinor-libclp-dev doctest-dev librandom123-dev
+  python_env .venv-build scripts/build-requirements.txt
 }
 
 # build PRESET FOLDER [TARGET]: says nothing when there is nothing to do.

@@ -59,3 +59,8 @@ foreach(scenario IN LISTS tournaments)
   get_filename_component(name ${scenario} NAME)
   add_test(NAME examples/tournaments/${name} COMMAND hedgerow_cli tournament ${scenario})
 endforeach()
+
+# scripts/test installs Chromium and this environment.
+set(browser_python ${PROJECT_SOURCE_DIR}/.venv-browser/bin/python)
+add_test(NAME report/browser COMMAND ${browser_python} -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/report)
+set_tests_properties(report/browser PROPERTIES ENVIRONMENT HEDGEROW_BUILD=${PROJECT_BINARY_DIR} LABELS release-only)

@@ -81,9 +81,11 @@ std::string quantiles_csv(const Result& result) {
   return text;
 }
 
-/// The last strategies of the whole sample and, where there is a portrait, a few replicates' earlier ones.
+/// The last strategies of the whole sample and, in a game small enough for a portrait, a few replicates'
+/// earlier ones.
 std::string sample_csv(const Result& result) {
-  const std::size_t followed = result.portrait.empty() ? 0 : 3;
+  const auto small = [](const Group& group) { return group.count <= 2 && group.actions.size() <= 3; };
+  const std::size_t followed = result.groups.size() <= 2 && std::ranges::all_of(result.groups, small) ? 3 : 0;
   std::string text = "round,replicate,agent,group,action,share\n";
   for (const Sample& sample : result.series) {
     if (sample.measure != "strategy" || sample.own.empty()) continue;

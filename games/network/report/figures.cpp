@@ -1,0 +1,184 @@
+#include "games/network/report/figures.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "framework/report/words.hpp"
+#include "games/network/report/map.hpp"
+
+namespace hedgerow::report {
+namespace {
+
+/// How many links the slider may draw over all its steps, and the maps of events between them. They keep the
+/// page below 10 MB.
+constexpr std::size_t slider_links = 70'000, event_links = 40'000;
+constexpr std::size_t most_events = 2, most_marks = 30;
+
+std::vector<const Moment*> pointers(std::initializer_list<const std::vector<Moment>*> lists) {
+  std::vector<const Moment*> all;
+  for (const auto* list : lists) {
+    for (const Moment& moment : *list) all.push_back(&moment);
+  }
+  return all;
+}
+
+/// At most `most` of them, evenly spaced, with the first and the last.
+std::vector<const Moment*> spread(const std::vector<Moment>& all, std::size_t most) {
+  const std::size_t count = std::min(all.size(), most);
+  std::vector<const Moment*> kept;
+  for (std::size_t i = 0; i < count; ++i)
+    kept.push_back(&all[i * (all.size() - 1) / std::max<std::size_t>(count - 1, 1)]);
+  return kept;
+}
+
+std::string change_of(const Json& phase) { return phase.at("change"); }
+
+/// Before, after and the difference, for the first events.
+void add_events(Report& report, const RoadMap& map, const std::vector<Moment>& by_phase, const Json& phases,
+                const std::string& caption) {
+  const std::size_t shown = 6 * map.size() > event_links ? 1 : most_events;
+  for (std::size_t index = 1; index < std::min(by_phase.size(), shown + 1); ++index) {
+    const std::string event = change_of(phases.at(index));
+    for (const std::size_t phase : {index - 1, index}) {
+      const bool after = phase == index;
+      Figure figure({fmt::format("{}_{}", after ? "after" : "before", index),
+                     (after ? "After: " : "Before: ") + event, caption});
+      map.congestion(figure, {&by_phase[phase]});
+      report.add(std::move(figure));
+    }
+  }
+  for (std::size_t index = 1; index < std::min(by_phase.size(), shown + 1); ++index) {
+    Figure figure({fmt::format("change_{}", index), "What moved: " + change_of(phases.at(index)),
+                   "Flow after the event, less flow before it."});
+    map.change(figure, by_phase[index - 1], by_phase[index]);
+    report.add(std::move(figure));
+  }
+  if (by_phase.size() > shown + 1)
+    report.notes.push_back(fmt::format("of {} events, only the first {} mapped", by_phase.size() - 1,
+                                       shown == 1 ? "is" : "two are"));
+}
+
+void mark_events(Figure& figure, const Json& phases) {
+  for (std::size_t index = 1; index < std::min(phases.size(), most_marks); ++index)
+    figure.event(phases.at(index).at("first_round"),
+                 phases.size() <= 4 ? change_of(phases.at(index)) : std::to_string(index));
+}
+
+/// A measure at the end of each phase, for a run that has no series of it.
+Curve at_phase_ends(const Json& phases, const char* measure, bool total) {
+  Curve curve;
+  for (const Json& phase : phases) {
+    curve.x.push_back(phase.at("last_round"));
+    curve.y.push_back(phase.at(measure).at("mean").get<double>() *
+                      (total ? phase.at("trips").get<double>() : 1));
+  }
+  return curve;
+}
+
+Figure gap(const Series& series, const Json& phases) {
+  Curve curve = series.curve(Series::game, "relative_gap");
+  const bool measured = !curve.x.empty();
+  if (!measured) curve = at_phase_ends(phases, "relative_gap", false);
+  curve.bands.clear();
+  for (double& value : curve.y) value = std::max(value, 1e-16);
+  Figure figure({"relative_gap", "Distance from equilibrium",
+                 "The share of their cost that all trips could save on their shortest routes. Dotted lines "
+                 "mark events.",
+                 "Round", "Relative gap"});
+  if (measured) {
+    figure.curve(curve, {.name = "relative gap", .listed = false});
+  } else {
+    figure.points(curve.x, curve.y, {"at the end of a phase"}, "circle", 10);
+  }
+  figure.logarithmic("yaxis");
+  mark_events(figure, phases);
+  return figure;
+}
+
+Figure costs(const Series& series, const Json& phases) {
+  const Curve learners = series.curve(Series::game, "total_cost");
+  Figure figure({"total_cost", "Total cost",
+                 "What all trips cost in each sampled round, tolls aside." + band_words(learners), "Round",
+                 "Total cost"});
+  figure.curve(learners, {"learners"});
+  const Curve settled = learners.x.empty() ? at_phase_ends(phases, "mean_cost", true) : Curve{};
+  figure.points(settled.x, settled.y, {"learners, in a phase's last quarter"}, "circle", 10);
+  for (const std::string name : {"equilibrium", "optimum"}) {
+    Curve steps;
+    for (const Json& phase : phases) {
+      steps.x.insert(steps.x.end(),
+                     {phase.at("first_round").get<double>(), phase.at("last_round").get<double>() + 1});
+      steps.y.insert(steps.y.end(), 2,
+                     phase.at(name + "_cost").get<double>() * phase.at("trips").get<double>());
+    }
+    figure.curve(steps, name == "optimum" ? Pen{name, colour(2), "dot"} : Pen{name, colour(1), "dash"});
+  }
+  mark_events(figure, phases);
+  return figure;
+}
+
+/// What a trip costs after each of the first events.
+std::string event_words(const Json& phases, auto cost) {
+  Names parts;
+  for (std::size_t index = 1; index < std::min<std::size_t>(phases.size(), 4); ++index)
+    parts.push_back(
+        fmt::format("{} after “{}”", in_words(cost(phases.at(index))), change_of(phases.at(index))));
+  return fmt::format("That becomes {}.", listed(parts));
+}
+
+}  // namespace
+
+void add_network_run(Report& report, const Stored& stored, const Series& series) {
+  const Json &phases = stored.result.at("network").at("phases"), &first = phases.at(0);
+  const auto cost = [](const Json& phase) { return phase.at("mean_cost").at("mean").get<double>(); };
+  report.finding = {
+      fmt::format("{} trip costs the learners {}, against {} in equilibrium and {} at the optimum.",
+                  phases.size() > 1 ? "Before any event, a" : "A", in_words(cost(first)),
+                  in_words(first.at("equilibrium_cost")), in_words(first.at("optimum_cost"))),
+      phases.size() > 1
+          ? event_words(phases, cost)
+          : fmt::format("The relative gap ends at {}.", in_words(first.at("relative_gap").at("mean")))};
+
+  const std::vector<Moment> by_round = moments(stored.table("links_by_round.csv"), "round"),
+                            by_phase = moments(stored.table("links_by_phase.csv"), "phase");
+  const RoadMap map(stored, pointers({&by_round, &by_phase}));
+  Figure slider({"map", "Congestion by round", "Move the slider to see other rounds."});
+  slider.wide = map.size() > 200;
+  map.congestion(slider, spread(by_round, slider_links / (map.size() + 1) - 1));
+  // In two columns, each map before an event must start a row.
+  const bool costs_first = slider.wide;
+  report.add(std::move(slider));
+  report.add(gap(series, phases));
+  if (costs_first) report.add(costs(series, phases));
+  add_events(report, map, by_phase, phases, "The mean over the phase's last quarter.");
+  if (!costs_first) report.add(costs(series, phases));
+}
+
+void add_network_solution(Report& report, const Stored& stored) {
+  const Json& phases = stored.result.at("phases");
+  const auto cost = [](const Json& phase, const char* kind) {
+    const double trips = phase.at("trips");
+    return trips > 0 ? phase.at(kind).at("total_cost").get<double>() / trips : 0;
+  };
+  report.finding = {
+      fmt::format("The price of anarchy is {:.4g}: a trip costs {} at the optimum, and {} in equilibrium.",
+                  stored.result.at("price_of_anarchy").get<double>(), in_words(cost(phases.at(0), "optimum")),
+                  in_words(cost(phases.at(0), "equilibrium")))};
+  if (phases.size() > 1)
+    report.finding.push_back(
+        event_words(phases, [&](const Json& phase) { return cost(phase, "equilibrium"); }));
+
+  const std::vector<Moment> settled = moments(stored.table("links_by_phase.csv"), "phase"),
+                            best = moments(stored.table("optimum_by_phase.csv"), "phase");
+  if (settled.empty() || best.empty()) return;
+  const RoadMap map(stored, pointers({&settled, &best}));
+  Figure equilibrium({"equilibrium", "Equilibrium", "No trip has a cheaper route."}),
+      optimum({"optimum", "Optimum", "The total cost is least."});
+  map.congestion(equilibrium, {&settled[0]});
+  map.congestion(optimum, {&best[0]});
+  report.add(std::move(equilibrium));
+  report.add(std::move(optimum));
+  add_events(report, map, settled, phases, "The equilibrium.");
+}
+
+}  // namespace hedgerow::report
