@@ -23,6 +23,11 @@ Output run_study(const Scenario& scenario, const Registry& registry, const Optio
   return output_of(run(scenario, registry, options), options);
 }
 
+Output sde_study(const Scenario& scenario, const Registry& registry, const Options& options,
+                 const StudyOptions&) {
+  return output_of(sde(scenario, registry, options), options);
+}
+
 /// The value of an option that counts from 0, which is also its default.
 std::int64_t whole(const StudyOptions& own, const std::string& option) {
   if (!own.contains(option)) return 0;
@@ -32,6 +37,13 @@ std::int64_t whole(const StudyOptions& own, const std::string& option) {
   if (problem != std::errc{} || *end != '\0')
     throw InputError("{} {:.60}: give a whole number, from 0", option, text);
   return value;
+}
+
+Output compare_study(const Scenario& scenario, const Registry& registry, const Options& options,
+                     const StudyOptions& own) {
+  Scenario refined = scenario;
+  if (own.contains("--refine")) refined.set("sde.refine", whole(own, "--refine"));
+  return output_of(compare(refined, registry, options), options);
 }
 
 Output solve_table(const PayoffTable& table, const Options& options, const StudyOptions& own) {
@@ -109,7 +121,8 @@ Output tournament_study(const Scenario& scenario, const Registry& registry, cons
 const Study& study(std::string_view name) {
   static const std::vector<Study> all{
       {"run", run_study},
-
+      {"sde", sde_study},
+      {"compare", compare_study},
       {"solve", solve_study, load_game},
       {"tournament", tournament_study},
   };

@@ -7,11 +7,7 @@ Command sde_command() {
           .help = "Integrate a scenario's continuous-time limit; one round is one unit of time",
           .example = "hedgerow sde examples/papers/stationary_law.json --set sde.model=aggregate_shocks",
           .options = {{"SCENARIO", "FILE", "A JSON file that names a game and its score-based agents", true}},
-          .perform = [](const Arguments& arguments, const Options& options) {
-            const Result result = sde(arguments.scenario(), builtins(), options);
-            return Output{result, summary(result),
-                          arguments.out.empty() ? std::vector<File>{} : csv_files(result)};
-          }};
+          .perform = perform_study("sde")};
 }
 
 }  // namespace hedgerow::cli
