@@ -5,12 +5,13 @@
 #include <algorithm>
 
 #include "framework/loop/tabulate.hpp"
+#include "games/custom/batch_game.hpp"
 #include "games/matrix/matrix_game.hpp"
 
 namespace hedgerow {
 namespace {
 
-constexpr std::int64_t max_seats = 1'000'000, max_table_seats = 20;
+constexpr std::int64_t max_seats = 1'000'000, max_table_seats = 20, max_batch_actions = 1 << 20;
 
 /// A custom game that is asked for each payoff as it is needed.
 class AskedGame : public Game {
@@ -29,8 +30,14 @@ class AskedGame : public Game {
 
   std::unique_ptr<Match> open(const Cohort& cohort, const Wants& wants) const override;
 
+  /// Null unless the game takes many profiles at once.
+  const BatchGame* batched() const { return dynamic_cast<const BatchGame*>(custom_.get()); }
+
   double payoff(const Role& role, int seat, std::span<const int> actions) const {
-    const double paid = custom_->payoff(seat, actions);
+    return checked(custom_->payoff(seat, actions), role, seat, actions);
+  }
+
+  double checked(double paid, const Role& role, int seat, std::span<const int> actions) const {
     const bool bounded = role.low < role.high;
     const double low = bounded ? role.low : -max_magnitude, high = bounded ? role.high : max_magnitude;
     const double rounding = 1e-9 * max(abs(low), abs(high));
@@ -61,6 +68,10 @@ class AskedMatch : public Match {
   void settle(std::int64_t) override { std::swap(next_, settled_); }
 
   Rows<const double> pay(const Block& block, const Play&, Feedback kind, Rows<double> out) override {
+    if (game_.batched() != nullptr) {
+      for (int pack = 0; pack < block.packs; ++pack) pay_at_once(block, pack, kind, out);
+      return out;
+    }
     const Role& role = game_.roles[block.role];
     for (int lane = 0; lane < std::ssize(settled_); ++lane) {
       std::vector<int> actions = settled_[lane];
@@ -81,6 +92,28 @@ class AskedMatch : public Match {
   }
 
  private:
+  /// Asks about all of one seat's replicates in one call, and about all its actions too where that is small.
+  void pay_at_once(const Block& block, int pack, Feedback kind, Rows<double> out) const {
+    const int seat = static_cast<int>(block.seat) + pack, rows = kind == Feedback::bandit ? 1 : block.actions;
+    const auto lanes = std::ssize(settled_);
+    const auto step = static_cast<int>(std::max<std::int64_t>(1, max_batch_actions / (lanes * game_.seats)));
+    for (int first = 0; first < rows; first += step) {
+      std::vector<double> paid(std::min(step, rows - first) * lanes);
+      std::vector<int> profiles;
+      profiles.reserve(paid.size() * game_.seats);
+      for (int i = 0; i < std::ssize(paid); ++i) {
+        profiles.insert(profiles.end(), settled_[i % lanes].begin(), settled_[i % lanes].end());
+        if (kind != Feedback::bandit) profiles[i * game_.seats + seat] = first + static_cast<int>(i / lanes);
+      }
+      game_.batched()->payoffs(seat, profiles, paid);
+      for (int i = 0; i < std::ssize(paid); ++i) {
+        out.row(pack, first + i / lanes)[i % lanes] =
+            game_.checked(paid[i], game_.roles[block.role], seat,
+                          std::span(profiles).subspan(i * game_.seats, game_.seats));
+      }
+    }
+  }
+
   const AskedGame& game_;
   std::vector<std::vector<int>> next_, settled_;  ///< Actions, by replicate and seat.
 };

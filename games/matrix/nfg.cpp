@@ -220,8 +220,12 @@ PayoffTable read_nfg(const std::filesystem::path& file) {
 std::string to_nfg(const PayoffTable& table) {
   const auto players = table.players.empty() ? numbered(table.actions.size()) : table.players;
   std::string text = fmt::format("NFG 1 R {} {}\n\n{{\n", in_quotes(table.title), in_braces(players));
-  for (const auto& actions : table.actions) text += in_braces(actions) + '\n';
-  text += "}\n\"\"\n\n";
+  // OpenSpiel reads only the form that has counts in place of names, and no comment.
+  const bool named = std::ranges::any_of(
+      table.actions, [](const auto& actions) { return actions != numbered(actions.size()); });
+  for (const auto& actions : table.actions)
+    text += (named ? in_braces(actions) : std::to_string(actions.size())) + '\n';
+  text += named ? "}\n\"\"\n\n" : "}\n\n";
   in_file_order(table, [&](std::size_t profile) {
     for (const auto& payoffs : table.payoffs) {
       std::string number = fmt::format("{} ", payoffs[profile]);
