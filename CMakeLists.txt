@@ -9,16 +9,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-find_package(Boost 1.81 REQUIRED CONFIG)
-find_package(CLI11 REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
-pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
+include(cmake/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-psabi)
 
@@ -41,6 +32,7 @@ target_link_libraries(hedgerow_cli PRIVATE hedgerow CLI11::CLI11 Boost::headers)
 
 include(cmake/starters.cmake)
 include(cmake/package.cmake)
+include(cmake/python.cmake)
 
 if(HEDGEROW_TESTS)
   enable_testing()

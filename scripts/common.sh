@@ -2,6 +2,8 @@
 # shellcheck shell=bash
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# With paths relative to this, ccache serves builds in other folders, such as pip's.
+export CCACHE_BASEDIR=$root
 
 # Installs those of the given Debian packages that are missing. In a conda environment, or without apt, it
 # leaves that to environment.yml.
@@ -45,4 +47,15 @@ python_env() {
   python3 -m venv "$folder"
   "$folder/bin/pip" install --quiet --disable-pip-version-check -r "$requirements" >&2
   cp "$requirements" "$folder/requirements.txt"
+}
+
+# The release build, with the Python package for the interpreter in .venv-test.
+build_with_python() {
+  local python=$root/.venv-test/bin/python
+  install_build_packages
+  install_packages python3-dev
+  python_env .venv-test tests/python/requirements.txt
+  grep -qsx "Python_EXECUTABLE:FILEPATH=$python" "$root/build/CMakeCache.txt" ||
+    cmake -S "$root" --preset release -U '_Python_*' -U 'pybind11_*' -DPython_EXECUTABLE:FILEPATH="$python" >&2
+  build release build
 }

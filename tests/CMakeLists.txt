@@ -53,6 +53,7 @@ if(qemu AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
 endif()
 
 include(package/tests.cmake)
+include(python/tests.cmake)
 
 file(GLOB tournaments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/tournaments/*.json)
 foreach(scenario IN LISTS tournaments)

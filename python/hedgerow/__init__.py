@@ -1,0 +1,45 @@
+"""Learning in games.
+
+import hedgerow
+result = hedgerow.run({"game": "matching_pennies", "agents": ["hedge", "exp3"]})
+result.groups[0].average_strategy.mean
+"""
+
+from hedgerow import _core
+from hedgerow._classes import Agent, AgentFailure, BatchAgent, BatchGame, Game, InputError, Role
+from hedgerow._core import Observation, Observations, Seat, Turn, Turns
+from hedgerow._links import from_axelrod, from_nashpy, from_networkx, parallel_env, to_nashpy, to_networkx
+from hedgerow._result import Record, Result
+from hedgerow._studies import compare, payoffs, run, sde, solve, tournament, write_nfg
+
+__version__ = _core.version()
+
+__all__ = [
+    "Agent",
+    "AgentFailure",
+    "BatchAgent",
+    "BatchGame",
+    "Game",
+    "InputError",
+    "Observation",
+    "Observations",
+    "Record",
+    "Result",
+    "Role",
+    "Seat",
+    "Turn",
+    "Turns",
+    "compare",
+    "from_axelrod",
+    "from_nashpy",
+    "from_networkx",
+    "parallel_env",
+    "payoffs",
+    "run",
+    "sde",
+    "solve",
+    "to_nashpy",
+    "to_networkx",
+    "tournament",
+    "write_nfg",
+]
