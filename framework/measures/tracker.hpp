@@ -29,14 +29,14 @@ class Tracker {
 
  private:
   struct Sums {
-    Buffer<double> strategy, payoff, regret, captured;
+    Buffer<double> strategy, payoff, regret, captured, captured_average;
   };
   Rows<double> rows(const Block& block, Buffer<double> Sums::*array) const {
     return (sums_[block.squad].*array).rows().from_pack(block.first_pack);
   }
   double per_round(std::int64_t played) const { return 1 / static_cast<double>(played - plan_.burn_in); }
 
-  std::vector<double> nash_gaps(Buffer<double> Sums::*strategies, double factor, Rows<double> scratch);
+  std::vector<double> nash_gaps(Buffer<double> Sums::*strategies, Rows<double> scratch);
   /// What the result and the time series report alike, and what they report as a mean or for the last round.
   std::vector<Reading> read_running(std::int64_t played, Rows<double> scratch);
   void read_per_round(std::int64_t played, bool mean, std::vector<Reading>& readings) const;

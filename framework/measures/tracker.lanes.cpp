@@ -58,7 +58,8 @@ Tracker::Tracker(const Plan& plan, const Layout& layout, const Cohort& cohort,
       return Buffer<double>(layout.packs(squad), wanted ? count : 0);
     };
     sums_.push_back({buffer(sums_strategies(), squad.actions), buffer(plan.needs_payoff(), 1),
-                     buffer(measured.regret, squad.actions), buffer(measured.nash_gap, squad.actions)});
+                     buffer(measured.regret, squad.actions), buffer(measured.nash_gap, squad.actions),
+                     buffer(measured.average_nash_gap, squad.actions)});
   }
   std::fill_n(lengths_.rows().row(0, counts), pack_width, 1.0);
   for (int lane = 0; plan.ending > 0 && lane < pack_width; ++lane) {
@@ -122,6 +123,8 @@ void Tracker::capture(const Block& block, std::int64_t played, Rows<const double
   if (played <= plan_.burn_in) return;
   if (measured.average_strategy)
     average_strategy_.take(block, rows(block, &Sums::strategy), per_round(played));
+  if (measured.average_nash_gap)
+    scale_rows(block, rows(block, &Sums::strategy), per_round(played), rows(block, &Sums::captured_average));
   if (payoff && played == plan_.rounds)
     mean_payoff_.take(block, rows(block, &Sums::payoff), per_round(played));
   if (measured.regret) {
@@ -134,10 +137,9 @@ void Tracker::capture(const Block& block, std::int64_t played, Rows<const double
   }
 }
 
-std::vector<double> Tracker::nash_gaps(Buffer<double> Sums::*strategies, double factor,
-                                       Rows<double> scratch) {
+std::vector<double> Tracker::nash_gaps(Buffer<double> Sums::*strategies, Rows<double> scratch) {
   const auto play_of = [&](const Block& block) {
-    scale_rows(block, rows(block, strategies), factor, laid_out(scratch, block));
+    scale_rows(block, rows(block, strategies), 1, laid_out(scratch, block));
     return Play{laid_out(scratch, block)};
   };
   for (const Block& block : blocks_) probe_->collect(block, play_of(block));
@@ -167,13 +169,12 @@ std::vector<Reading> Tracker::read_running(std::int64_t played, Rows<double> scr
   const Measured& measured = plan_.measured;
   std::vector<Reading> readings;
   if (measured.nash_gap)
-    readings.push_back(game_reading(played, "nash_gap", nash_gaps(&Sums::captured, 1, scratch)));
+    readings.push_back(game_reading(played, "nash_gap", nash_gaps(&Sums::captured, scratch)));
   if (played <= plan_.burn_in) return readings;
   if (measured.average_strategy) average_strategy_.read(played, "average_strategy", readings);
   if (measured.regret) regret_.read(played, "regret", readings);
   if (measured.average_nash_gap) {
-    readings.push_back(
-        game_reading(played, "average_nash_gap", nash_gaps(&Sums::strategy, per_round(played), scratch)));
+    readings.push_back(game_reading(played, "average_nash_gap", nash_gaps(&Sums::captured_average, scratch)));
   }
   return readings;
 }

@@ -4,38 +4,59 @@
 #include "framework/report/words.hpp"
 
 namespace hedgerow::report {
+namespace {
+
+constexpr std::size_t most_moves = 500;
+
+/// A strip for each seat, with a colour for each action.
+Figure moves(const Json& result, const Names& seats) {
+  Figure figure({"moves", "Moves", "The action played in each round, up to the 500th.", "Round", "Seat"});
+  std::map<std::string, Curve> by_action;
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+    const Json& path = result.at("paths").at(seat);
+    const Json& actions = result.at("groups").at(path.at("group").get<std::size_t>()).at("actions");
+    for (std::size_t round = 0; round < std::min(path.at("action").size(), most_moves); ++round) {
+      Curve& places = by_action[actions.at(path.at("action").at(round).get<std::size_t>())];
+      places.x.push_back(static_cast<double>(round));
+      places.y.push_back(static_cast<double>(seat));
+    }
+  }
+  std::size_t index = 0;
+  for (const auto& [action, places] : by_action) {
+    Json& strip = figure.add(
+        R"({"type": "bar", "orientation": "h", "width": 0.7, "marker": {"line": {"width": 0}}})"_json);
+    strip["name"] = label(action);
+    strip["base"] = plotted(places.x);
+    strip["x"] = plotted(Numbers(places.x.size(), 1));
+    strip["y"] = plotted(places.y);
+    strip["marker"]["color"] = colour(index++);
+  }
+  figure.layout()["barmode"] = "overlay";
+  figure.name_ticks("yaxis", seats);
+  return figure;
+}
+
+}  // namespace
 
 void add_replay(Report& report, const Stored& stored) {
   const Json& paths = stored.result.at("paths");
   const Names names = group_names(stored.result);
-  Figure moves({"moves", "Moves", "The action that each seat played.", "Round", "Action"}),
-      earnings({"earnings", "Earnings", "Each seat's payoffs so far.", "Round", "Total payoff"});
-  Names parts;
+  Figure earnings({"earnings", "Earnings", "Each seat's payoffs so far.", "Round", "Total payoff"});
+  Names seats, parts;
   for (std::size_t seat = 0; seat < std::min(paths.size(), colour_count); ++seat) {
-    const Json& path = paths.at(seat);
-    const Pen pen{
-        .name = names.at(path.at("group")), .colour = colour(seat), .dash = seat % 2 == 0 ? "solid" : "dot"};
-    Curve played{{}, path.at("action")}, total;
-    for (const double payoff : path.at("payoff").get<Numbers>()) {
-      total.x.push_back(static_cast<double>(total.x.size()));
-      total.y.push_back(payoff + (total.y.empty() ? 0 : total.y.back()));
+    const std::string& name = seats.emplace_back(names.at(paths.at(seat).at("group")));
+    Curve total{{0}, {0}};
+    for (const double payoff : paths.at(seat).at("payoff").get<Numbers>()) {
+      total.x.push_back(total.x.back() + 1);
+      total.y.push_back(total.y.back() + payoff);
     }
-    played.x = total.x;
-    parts.push_back(
-        fmt::format("{} earns {}", pen.name,
-                    in_words(total.y.at(total.y.size() - 1) / static_cast<double>(total.y.size()))));
-    moves.curve(played, pen);
-    moves.spec["data"].back()["line"]["shape"] = "hvh";
-    earnings.curve(total, pen);
+    parts.push_back(fmt::format("{} earns {}", name, in_words(total.y.back() / total.x.back())));
+    earnings.curve(total, {name, colour(seat)});
   }
-  const Json& groups = stored.result.at("groups");
-  if (std::ranges::all_of(
-          groups, [&](const Json& group) { return group.at("actions") == groups.at(0).at("actions"); }))
-    moves.name_ticks("yaxis", groups.at(0).at("actions"));
   report.finding = {fmt::format("In this match, {} a round.", listed(parts))};
   report.notes.emplace_back(
       "this is one match of a tournament; to see it again, add the same --replay options");
-  report.add(std::move(moves));
+  report.add(moves(stored.result, seats));
   report.add(std::move(earnings));
 }
 

@@ -34,40 +34,67 @@ std::string strategy_words(const Json& group, const std::string& name) {
       spread.at(top) < 0.1 ? "" : fmt::format(" on average (sd {:.0f} points)", 100 * spread.at(top)));
 }
 
-Names finding(const Json& result, double rounds) {
-  const Json &groups = result.at("groups"), &game = result.at("game");
-  const Names names = group_names(result);
-  Names sentences, parts;
-  for (std::size_t group = 0; group < std::min<std::size_t>(names.size(), 2); ++group) {
-    const Json& own = groups.at(group);
-    if (own.contains("final_strategy")) {
-      parts.push_back(strategy_words(own, names[group]));
-    } else if (own.contains("regret")) {
-      parts.push_back(fmt::format("{} has a regret of {}", names[group], with_error(own.at("regret"))));
-    } else if (own.contains("extinction")) {
-      const Numbers chances = own.at("extinction").at("mean");
-      const std::size_t a = largest(chances, 1).at(0);
-      parts.push_back(fmt::format("{} has dropped {} with a chance of {:.0f}%", names[group],
-                                  action_words(own.at("actions").at(a)), 100 * chances[a]));
-    } else if (own.contains("payoff")) {
-      parts.push_back(fmt::format("{} has earned {} a round", names[group], with_error(own.at("payoff"))));
-    }
+/// What a group has come to, by the most telling of its measures. Empty if it has none.
+std::string group_words(const Json& group, const std::string& name) {
+  const auto extreme = [&](const char* measure, double sign) {
+    Numbers values = group.at(measure).at("mean");
+    for (double& value : values) value *= sign;
+    const std::size_t a = largest(values, 1).at(0);
+    return std::pair(action_words(group.at("actions").at(a)), sign * values[a]);
+  };
+  if (group.contains("final_strategy")) return strategy_words(group, name);
+  if (group.contains("extinction")) {
+    const auto [action, chance] = extreme("extinction", 1);
+    return fmt::format("{} has dropped {} with a chance of {:.0f}%", name, action, 100 * chance);
   }
-  if (!parts.empty())
-    sentences.push_back(fmt::format("After {}, {}.", counted(rounds, "round"), fmt::join(parts, "; ")));
+  if (group.contains("first_passage")) {
+    const auto [action, time] = extreme("first_passage", -1);
+    return fmt::format("{}'s mean time to drop {} is {}, counting no later rounds", name, action,
+                       in_words(time));
+  }
+  if (group.contains("log_strategy")) {
+    const auto [action, log_share] = extreme("log_strategy", -1);
+    return fmt::format("{} gives {} a mean log share of {}", name, action, in_words(log_share));
+  }
+  if (group.contains("dominated_share"))
+    return fmt::format("{} has a share of {} on dominated actions", name,
+                       with_error(group.at("dominated_share")));
+  if (group.contains("regret"))
+    return fmt::format("{} has a regret of {}", name, with_error(group.at("regret")));
+  if (group.contains("payoff"))
+    return fmt::format("{} has earned {} a round", name, with_error(group.at("payoff")));
+  if (!group.contains("average_strategy")) return "";
+  const auto [action, share] = extreme("average_strategy", 1);
+  return fmt::format("{} has given {} {:.0f}% of its play", name, action, 100 * share);
+}
+
+/// Empty if the game has no measures.
+std::string game_words(const Json& game) {
+  if (game.contains("settled"))
+    return fmt::format("{:.0f}% of runs end near an equilibrium.",
+                       100 * game.at("settled").at("mean").get<double>());
   if (game.contains("nash_gap")) {
-    sentences.push_back(fmt::format(
+    const bool averaged = game.contains("average_nash_gap");
+    return fmt::format(
         "The most that an agent could gain by deviating is {} a round{}.", with_error(game.at("nash_gap")),
-        game.contains("average_nash_gap")
-            ? ", and " + with_error(game.at("average_nash_gap")) + " from the time-averaged strategies"
-            : ""));
-  } else if (sentences.empty() && !game.empty()) {
-    sentences.push_back(
-        fmt::format("{} is {}.", measure_label(game.begin().key()), with_error(game.front())));
-  } else if (sentences.empty()) {
-    sentences.push_back(fmt::format("The figures follow each measure over {}.", counted(rounds, "round")));
+        averaged ? ", and " + with_error(game.at("average_nash_gap")) + " from the time-averaged strategies"
+                 : "");
   }
-  return sentences;
+  return game.empty() ? ""
+                      : fmt::format("{} is {}.", measure_label(game.begin().key()), with_error(game.front()));
+}
+
+Names finding(const Json& result, double rounds) {
+  const Names names = group_names(result);
+  Names parts;
+  for (std::size_t group = 0; group < std::min<std::size_t>(names.size(), 2); ++group)
+    parts.push_back(group_words(result.at("groups").at(group), names[group]));
+  std::erase(parts, "");
+  Names sentences{
+      parts.empty() ? "" : fmt::format("After {}, {}.", counted(rounds, "round"), fmt::join(parts, "; ")),
+      game_words(result.at("game"))};
+  std::erase(sentences, "");
+  return sentences.empty() ? Names{"Nothing was measured."} : sentences;
 }
 
 bool all_zero(const Curve& curve) { return std::ranges::count(curve.y, 0) == std::ssize(curve.y); }
@@ -172,6 +199,8 @@ void add_run(Report& report, const Stored& stored, const Series& series) {
   for (const Figure::Words& words : std::initializer_list<Figure::Words>{
            {"strategy", "Strategy over time", "The mean chance of each action, over agents and replicates.",
             "", "Probability"},
+           {"average_strategy", "Time average", "The mean of the strategies offered so far.", "",
+            "Probability"},
            {"extinction", "Extinction",
             "The chance that each action is extinct. Dashed, where it applies: theory's lower bound.", "",
             "Probability"},

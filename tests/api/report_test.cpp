@@ -79,6 +79,22 @@ TEST_CASE("the regret bound at each round is that of a run that ends there") {
     CHECK(bound.y[i] == doctest::Approx(std::log(2) / 0.1 + 0.1 * bound.x[i]));
 }
 
+TEST_CASE("a point of a series is the result of a run that ends there") {
+  const Output whole = perform(pennies), part = perform(pennies, {{"rounds", 20}});
+  for (const char* measure : {"nash_gap", "average_nash_gap"}) {
+    CHECK(report::Series({whole.json, whole.files}).curve(report::Series::game, measure).y.end()[-4] ==
+          part.json["game"][measure]["mean"].get<double>());
+  }
+}
+
+TEST_CASE("shares too small for a normal double are drawn") {
+  const Output output = perform(R"({"game": {"type": "normal_form", "payoffs": [[1, 0]]}, "rounds": 800,
+    "agents": [{"type": "hedge", "rate": 1}], "samples": 800})");
+  CHECK(report::Series({output.json, output.files}).curve(0, "strategy", "1").y.size() == 801);
+  const File tiny{"tiny.csv", "a,b\n5e-324,0\n"};
+  CHECK(report::Table(tiny).number(0, "a") > 0);
+}
+
 TEST_CASE("a report is made again from its own files alone, or refused with the cause") {
   const TempFolder folder;
   write_output(folder.path(), perform(pennies));

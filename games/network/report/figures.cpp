@@ -59,6 +59,7 @@ void add_events(Report& report, const RoadMap& map, const std::vector<Moment>& b
 }
 
 void mark_events(Figure& figure, const Json& phases) {
+  if (phases.size() > 1) figure.caption += " Vertical lines mark events.";
   for (std::size_t index = 1; index < std::min(phases.size(), most_marks); ++index)
     figure.event(phases.at(index).at("first_round"),
                  phases.size() <= 4 ? change_of(phases.at(index)) : std::to_string(index));
@@ -82,9 +83,8 @@ Figure gap(const Series& series, const Json& phases) {
   curve.bands.clear();
   for (double& value : curve.y) value = std::max(value, 1e-16);
   Figure figure({"relative_gap", "Distance from equilibrium",
-                 "The share of their cost that all trips could save on their shortest routes. Dotted lines "
-                 "mark events.",
-                 "Round", "Relative gap"});
+                 "The share of their cost that all trips could save on their shortest routes.", "Round",
+                 "Relative gap"});
   if (measured) {
     figure.curve(curve, {.name = "relative gap", .listed = false});
   } else {

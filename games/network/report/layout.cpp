@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <tuple>
 
 namespace hedgerow::report {
 namespace {
@@ -68,7 +69,7 @@ Position relaxed(int node, const std::vector<Position>& at, const Neighbours& ne
   return total > 0 ? Position{sum[0] / total, sum[1] / total} : at[node];
 }
 
-/// Turns a layout so that its longest axis is level.
+/// Turns a layout so that its longest axis is level, with the first nodes towards the left and the top.
 void level(std::vector<Position>& at) {
   std::complex<double> sum, squares;
   for (const auto& [x, y] : at) {
@@ -76,10 +77,14 @@ void level(std::vector<Position>& at) {
     squares += std::complex(x, y) * std::complex(x, y);
   }
   const auto turn = std::polar(1.0, -std::arg(squares * static_cast<double>(at.size()) - sum * sum) / 2);
-  for (Position& place : at) {
-    const auto turned = turn * std::complex(place[0], place[1]);
-    place = {turned.real(), turned.imag()};
+  const auto centre = sum / static_cast<double>(at.size());
+  std::complex<double> lean;
+  for (std::size_t i = 0; i < at.size(); ++i) {
+    const auto turned = turn * (std::complex(at[i][0], at[i][1]) - centre);
+    at[i] = {turned.real(), turned.imag()};
+    lean += turned / static_cast<double>(i + 1);
   }
+  for (auto& [x, y] : at) std::tie(x, y) = std::pair(lean.real() > 0 ? -x : x, lean.imag() < 0 ? -y : y);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <numeric>
 
 #include "framework/report/series.hpp"
 #include "framework/report/words.hpp"
@@ -21,6 +22,14 @@ void fit(std::vector<Position>& places) {
   for (const auto& [x, y] : places) size = std::max({size, x - low[0], y - low[1]});
   const double scale = size > 0 ? extent / size : 0;
   for (auto& [x, y] : places) std::tie(x, y) = std::pair(scale * (x - low[0]), scale * (y - low[1]));
+}
+
+/// Twice the usual top, where over a quarter of the links end in its darkest class.
+double top_ratio(const Table& links) {
+  std::size_t jammed = 0;
+  for (std::size_t row = 0; row < links.size(); ++row)
+    jammed += links.number(row, "load") > 1.25 * links.number(row, "capacity");
+  return 4 * jammed > links.size() ? 3 : 1.5;
 }
 
 Json line_trace(const Curve& lines, const std::string& colour, double width, const char* dash) {
@@ -85,7 +94,8 @@ RoadMap::RoadMap(const Stored& stored, const std::vector<const Moment*>& all) {
       closures_ |= !moment->links[link].open;
     }
   }
-  for (const double load : busiest) heaviest_ = std::max(heaviest_, load);
+  top_ = by_capacity_ ? top_ratio(links)
+                      : 1.1 * std::accumulate(busiest.begin(), busiest.end(), 1e-9, std::ranges::max);
   trace_roads(links, ends, busiest);
 }
 
@@ -121,7 +131,7 @@ Json RoadMap::traces(const Moment& moment, const Numbers& values, const Scale& s
   std::vector<Curve> lines(classes + 1);  // Closed links come last.
   Curve middles;
   Json tips = R"({"type": "scatter", "mode": "markers", "hoverinfo": "text", "showlegend": false,
-                  "marker": {"symbol": "triangle-up", "size": 12, "color": "#22272e",
+                  "marker": {"symbol": "arrow", "size": 15, "color": "#22272e",
                              "line": {"color": "#ffffff", "width": 1}}})"_json;
   for (const Road& road : roads_) {
     const LinkState& state = moment.links[road.link];
@@ -191,8 +201,8 @@ void RoadMap::congestion(Figure& figure, const std::vector<const Moment*>& shown
   // Lightness falls all the way, so the order can be read without hue.
   const Scale scale{by_capacity_ ? "Load / capacity" : "Load",
                     0,
-                    by_capacity_ ? 1.5 : std::max(1.1 * heaviest_, 1e-9),
-                    {"#cfd8e0", "#f2c14e", "#f08f3c", "#dc543f", "#a3226b", "#3f0f6b"},
+                    top_,
+                    {"#c5ced7", "#edb940", "#f08f3c", "#dc543f", "#a3226b", "#3f0f6b"},
                     {1.2, 1.8, 2.2, 2.6, 3, 3.5}};
   Json slider = R"({"currentvalue": {"prefix": "Round "}, "y": 0, "pad": {"t": 8, "b": 8}})"_json;
   for (const Moment* moment : shown) {
@@ -209,7 +219,7 @@ void RoadMap::congestion(Figure& figure, const std::vector<const Moment*>& shown
   }
   slider["active"] = shown.size() - 1;
   if (shown.size() > 1) figure.layout()["sliders"].push_back(std::move(slider));
-  if (by_capacity_) figure.caption += " The darkest links carry 1.25 times their capacity or more.";
+  if (by_capacity_) figure.caption += " The darkest links may lie beyond the scale.";
   finish(figure, scale);
 }
 

@@ -58,7 +58,7 @@ class RoadMap {
   std::vector<Road> roads_;  ///< Busiest first.
   std::size_t links_ = 0;
   bool laid_out_ = false, by_capacity_ = false, closures_ = false;
-  double heaviest_ = 0;
+  double top_ = 0;  ///< Of the scale of congestion.
 };
 
 }  // namespace hedgerow::report
