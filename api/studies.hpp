@@ -10,7 +10,7 @@
 namespace hedgerow {
 
 /// What a study has to show.
-struct Output {
+struct Output {  // NOLINT(bugprone-exception-escape)
   Json json;
   std::string text;           ///< For people.
   std::vector<File> files{};  ///< To be written beside result.json.

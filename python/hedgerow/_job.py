@@ -9,7 +9,8 @@ from typing import Any, TypedDict, Unpack
 from hedgerow import _core
 from hedgerow._classes import BASES, InputError, Type
 
-Scenario = Mapping[str, Any] | str | os.PathLike[str]
+# A game alone, as its keys or its class, stands for a scenario with nothing else.
+Scenario = Mapping[str, Any] | str | os.PathLike[str] | type
 
 
 class Changes(TypedDict, total=False):
@@ -35,8 +36,12 @@ class Job:
         self.types: list[Type] = []
         for cls in types:
             self._name(cls)
-        is_file = isinstance(scenario, str | os.PathLike)
-        self.core = _core.Job.load(study, scenario) if is_file else _core.Job(scenario, self._simplify)
+        if isinstance(scenario, str | os.PathLike):
+            self.core = _core.Job.load(study, scenario)
+        elif isinstance(scenario, Mapping) and ("game" in scenario or "type" not in scenario):
+            self.core = _core.Job(scenario, self._simplify)
+        else:
+            self.core = _core.Job({"game": scenario}, self._simplify)
         self.core.allow_code = allow_code
         for key, value in (set or {}).items():
             self.set(key, value)

@@ -36,7 +36,7 @@ def perform(
     """`own` has the study's own options, under their names on the command line."""
     if threads is None:
         threads = 1 if job.types else 0  # Threads would only queue for the GIL.
-    if not 0 <= threads <= 4096:
+    if threads not in range(4097):
         raise InputError(f"threads={threads}: give a number from 1 to 4096, or 0 for one a core")
     if series is None:
         # A notebook is about to draw them, and the user's own code might not do the same twice.

@@ -21,7 +21,7 @@ def test_nashpy_finds_the_same_equilibria():
     game = hedgerow.to_nashpy(scenario)
     np.testing.assert_array_equal(game.payoff_matrices, payoffs)
     theirs = sorted(np.concatenate(pair).round(9).tolist() for pair in game.support_enumeration())
-    ours = hedgerow.solve({"game": game}).equilibria
+    ours = hedgerow.solve(game).equilibria
     np.testing.assert_allclose(
         sorted(np.concatenate(own.strategies).round(9).tolist() for own in ours), theirs
     )
@@ -61,7 +61,7 @@ def test_braess_paradox_on_a_networkx_graph():
     graph.add_edges_from([(0, 1), (2, 3)], cost=[0, 0.01])
     graph.add_edges_from([(0, 2), (1, 3)], cost=45)
     graph.add_edge(1, 2, cost=0, name="shortcut")
-    result = hedgerow.solve({"game": hedgerow.from_networkx(graph, {(0, 3): 4000})}, gap=1e-10)
+    result = hedgerow.solve(hedgerow.from_networkx(graph, {(0, 3): 4000}), gap=1e-10)
     assert result.equilibrium.total_cost == pytest.approx(4000 * 80)
     assert hedgerow.to_networkx(result).edges["1", "2", "shortcut"]["flow"] == pytest.approx(4000)
 
