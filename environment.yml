@@ -18,6 +18,7 @@ dependencies:
   - cli11
   - muparser
   - coin-or-clp
+  - libsqlite
   - zlib
   - doctest
   - random123

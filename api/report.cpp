@@ -6,7 +6,9 @@
 #include "framework/input/scenario.hpp"
 #include "framework/report/page.hpp"
 #include "framework/report/studies.hpp"
+#include "framework/sweep/figures.hpp"
 #include "games/minority/minority_figures.hpp"
+#include "games/minority/minority_sweep.hpp"
 #include "games/network/report/figures.hpp"
 
 namespace hedgerow {
@@ -29,6 +31,17 @@ Report of_play(const Stored& stored) {
   return made;
 }
 
+Report of_sweep(const Stored& stored) {
+  const Json& result = stored.result;
+  // Any other key of the scenario may differ from point to point.
+  Report made = outline({{"scenario", {{"title", result.at("scenario").value("title", Json())}}},
+                         {"notes", result.at("notes")}},
+                        "sweep");
+  add_minority_sweep(made, result);
+  add_sweep(made, stored);
+  return made;
+}
+
 /// Each kind of study is known by a key that the results of later kinds lack.
 Report describe(const Stored& stored) {
   struct Kind {
@@ -44,6 +57,7 @@ Report describe(const Stored& stored) {
     add(made, stored);
     return made;
   }
+  if (stored.result.contains("points")) return of_sweep(stored);
   if (!stored.result.contains("groups")) throw InputError("result.json: it is not the result of a study");
   return of_play(stored);
 }

@@ -11,6 +11,7 @@
 #include "framework/input/number.hpp"
 #include "framework/loop/tabulate.hpp"
 #include "framework/plan/plan.hpp"
+#include "framework/store/store.hpp"
 #include "games/matrix/matrix_types.hpp"
 #include "games/matrix/nfg.hpp"
 #include "games/network/solve/solution.hpp"
@@ -142,9 +143,12 @@ PayoffTable payoff_table(const Scenario& scenario, const Registry& registry) {
 }
 
 void write_output(const std::filesystem::path& folder, Output output) {
+  if (!output.is_result) return;
+  if (!output.store) require_no_store(folder);
   prepare_folder(folder);
   output.files.push_back({"result.json", json_text(output.json)});
   output.files.push_back(contents_file(output.files));
+  if (output.store) output.store->finish(output.files);
   // The results go first, so that they are safe whatever becomes of the report.
   write_files(folder, output.files);
   write_files(folder, {{"report.html", report_html(output.json, output.files)}});

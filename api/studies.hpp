@@ -9,12 +9,17 @@
 
 namespace hedgerow {
 
+class Store;
+
 /// What a study has to show.
 struct Output {  // NOLINT(bugprone-exception-escape)
   Json json;
   std::string text;           ///< For people.
   std::vector<File> files{};  ///< To be written beside result.json.
   int status = 0;             ///< The exit status.
+  /// That of the folder that it is for, which no other writer can have while this lasts.
+  std::shared_ptr<Store> store{};
+  bool is_result = true;  ///< False for a mere message, such as a shard's, which is not written.
 };
 
 /// The output of any typed result. It has CSV files only where `options.series` is set.
@@ -38,7 +43,8 @@ const Study& study(std::string_view name);
 /// The game of a scenario that `solve` has loaded, written out in full.
 PayoffTable payoff_table(const Scenario& scenario, const Registry& registry);
 
-/// Writes result.json and the output's files, so that a failure leaves any earlier ones whole.
+/// Writes result.json and the output's files, so that a failure leaves any earlier ones whole. An
+/// InputError if the folder has a store that is not the output's own.
 void write_output(const std::filesystem::path& folder, Output output);
 
 }  // namespace hedgerow

@@ -21,10 +21,23 @@ Scenario Arguments::scenario(const std::string& name, decltype(Study::load) load
   return loaded;
 }
 
+Storage Arguments::storage() const {
+  if (checkpoint && !(*checkpoint >= 0)) throw InputError("--checkpoint takes a number of seconds, from 0");
+  if (checkpoint && out.empty()) throw InputError("checkpoints need a folder; add --out DIR");
+  return {out, replace, own.contains("--shard") ? Shard::parse(own.at("--shard")) : Shard{}, checkpoint};
+}
+
+Option shard_option() {
+  return {"--shard", "I/N", "Do share I of N, for `hedgerow merge`; it needs an --out of its own"};
+}
+
 Perform perform_study(std::string_view name, const std::string& argument) {
   return [chosen = study(name), argument](const Arguments& arguments, const Options& options) {
     const Scenario scenario = arguments.scenario(argument, chosen.load);
-    return chosen.perform(scenario, arguments.registry(scenario), options, arguments.own);
+    StudyOptions own = arguments.own;
+    for (const char* option : {argument.c_str(), "--shard"}) own.erase(option);
+    return perform_stored(chosen.name, scenario, arguments.registry(scenario), options, own,
+                          arguments.storage());
   };
 }
 

@@ -8,6 +8,7 @@ Command compare_command() {
           .example = "hedgerow compare examples/papers/stationary_law.json --refine 2",
           .options = {{"SCENARIO", "FILE", "A JSON file that names a game and its score-based agents", true},
                       {"--refine", "N", "Also halve the rounds' step N times, to show the distance falling"}},
+          .stores = true,
           .perform = perform_study("compare")};
 }
 

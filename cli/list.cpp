@@ -4,6 +4,7 @@
 #include "framework/output/text_table.hpp"
 #include "framework/plan/seating.hpp"
 #include "framework/plan/yardsticks.hpp"
+#include "framework/sweep/design.hpp"
 #include "framework/tournament/contest.hpp"
 
 namespace hedgerow::cli {
@@ -31,6 +32,10 @@ std::vector<Topic> topics(const Registry& registry) {
   all.push_back({"keys", "sde", "how to integrate the continuous-time limit", sde_parameters()});
   all.push_back(
       {"keys", "thresholds", "when an action is extinct, and play has settled", threshold_parameters()});
+  all.push_back(
+      {"keys", "sweep", "what \"sweep\" may have beside dotted keys and their values", sweep_parameters()});
+  all.push_back({"keys", "range", "evenly spaced values in a sweep", range_parameters()});
+  all.push_back({"keys", "precision", "when a sweep's point has replicates enough", precision_parameters()});
   return all;
 }
 

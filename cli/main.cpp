@@ -13,8 +13,9 @@ namespace {
 
 std::vector<Command> commands() {
   return {
-      run_command(),  sde_command(), compare_command(), solve_command(), tournament_command(),
-      list_command(), new_command(), check_command(),   serve_command(), report_command(),
+      run_command(),        sde_command(),   compare_command(), solve_command(),
+      tournament_command(), sweep_command(), merge_command(),   list_command(),
+      new_command(),        check_command(), serve_command(),   report_command(),
   };
 }
 
@@ -27,6 +28,8 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments) {
     if (option.value.empty()) {
       sub.add_flag_callback(
           option.name, [=] { keep(""); }, option.help);
+    } else if (option.value.ends_with("...")) {
+      sub.add_option(option.name, arguments.many, option.help)->type_name("DIR")->required(option.required);
     } else {
       sub.add_option_function<std::string>(option.name, keep, option.help)
           ->type_name(option.value)
@@ -46,10 +49,16 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments) {
   sub.add_option("--set", arguments.settings, "Replaces a key of the scenario, such as agents.0.rate=0.1")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+  if (!command.stores) return;
+  sub.add_flag("--replace", arguments.replace, "Delete any other study that the --out folder holds");
+  sub.add_option("--checkpoint", arguments.checkpoint,
+                 "Save unfinished work this often (default: 10, or more if saving is slow)")
+      ->type_name("SECONDS");
 }
 
 int perform(const Command& command, const Arguments& arguments) {
   if (!arguments.out.empty()) prepare_folder(arguments.out);
+  if (!arguments.out.empty() && !command.stores) require_no_store(arguments.out);
   ProgressBar bar;
   Options options{.threads = arguments.threads, .series = !arguments.out.empty()};
   if (isatty(STDERR_FILENO) != 0) options.progress = [&](double done) { bar.show(done); };
@@ -105,8 +114,8 @@ int complain(std::string_view message, int status) {
 }  // namespace
 }  // namespace hedgerow::cli
 
-// Ctrl-C keeps its default action, which is as prompt as can be. Nothing is lost by it: files are written
-// only at the end, each by a rename.
+// Ctrl-C keeps its default action, which is as prompt as can be. Nothing is lost by it: the store
+// changes by transactions, and other files are written only at the end, each by a rename.
 int main(int count, char** words) {
   using namespace hedgerow;
   try {

@@ -9,6 +9,7 @@ Command solve_command() {
           .options = {{"FILE", "FILE", "A scenario, a Gambit .nfg file or a CSV table", true},
                       {"--nfg", "FILE", "Also write the game in Gambit's format"},
                       {"--gap", "G", "The relative gap to solve a network to (default: 1e-6)"}},
+          .stores = true,
           .perform = perform_study("solve", "FILE")};
 }
 

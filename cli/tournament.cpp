@@ -14,6 +14,7 @@ Command tournament_command() {
                       {"--replicate", "N", "Which replicate of that match, from 0"},
                       {"--game", "N", "Which game of a list, from 0"},
                       {"--seat", "N", "The entrant's seat, from 0"}},
+          .stores = true,
           .perform = perform_study("tournament")};
 }
 

@@ -6,7 +6,7 @@ list(FILTER lane_sources INCLUDE REGEX "\\.lanes\\.cpp$")
 
 add_library(hedgerow SHARED)
 add_library(hedgerow::hedgerow ALIAS hedgerow)
-set(dependencies Boost::headers Eigen3::Eigen PkgConfig::clp PkgConfig::muparser Threads::Threads ${CMAKE_DL_LIBS})
+set(dependencies Boost::headers Eigen3::Eigen PkgConfig::clp PkgConfig::muparser SQLite::SQLite3 Threads::Threads ${CMAKE_DL_LIBS})
 target_link_libraries(hedgerow PUBLIC hedgerow_headers PRIVATE ${dependencies})
 
 function(add_objects name)

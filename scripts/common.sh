@@ -24,7 +24,7 @@ install_build_packages() {
   local boost=libboost-dev
   if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost=libboost1.81-dev; fi
   install_packages g++ cmake ninja-build ccache pkg-config "$boost" nlohmann-json3-dev libeigen3-dev libhwy-dev \
-    libfmt-dev libcli11-dev libmuparser-dev coinor-libclp-dev doctest-dev librandom123-dev
+    libfmt-dev libcli11-dev libmuparser-dev coinor-libclp-dev libsqlite3-dev doctest-dev librandom123-dev
   python_env .venv-build scripts/build-requirements.txt
 }
 

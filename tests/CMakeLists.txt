@@ -55,6 +55,13 @@ endif()
 include(package/tests.cmake)
 include(python/tests.cmake)
 
+# tests/api/sweep_test.cpp runs fewer points of each against theory.
+file(GLOB sweeps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/sweeps/*.json)
+foreach(scenario IN LISTS sweeps)
+  get_filename_component(name ${scenario} NAME)
+  add_test(NAME examples/sweeps/${name} COMMAND hedgerow_cli sweep ${scenario} --dry-run)
+endforeach()
+
 file(GLOB tournaments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/tournaments/*.json)
 foreach(scenario IN LISTS tournaments)
   get_filename_component(name ${scenario} NAME)

@@ -14,6 +14,8 @@ class Courier {
   /// Takes the lesson of the round just paid, and replaces it by the one that is due. False if none is.
   bool deliver(const Block& block, Lesson& lesson) const;
 
+  bool keep(Archive& archive) { return archive(payoffs_, chance_, action_, signal_, open_, played_); }
+
  private:
   /// Stores `rows`, and points them at what was stored `delay` rounds ago.
   template <class T>

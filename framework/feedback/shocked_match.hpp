@@ -17,6 +17,7 @@ class ShockedMatch final : public Match {
 
   void collect(const Block& block, const Play& play) override { match_->collect(block, play); }
   void settle(std::int64_t round) override { match_->settle(round_ = round); }
+  bool keep(Archive& archive) override { return archive(*match_, round_); }
   void measure(int index, Rows<double> out) const override { match_->measure(index, out); }
   Context context(const Block& block, std::int64_t round) const override {
     return match_->context(block, round);

@@ -6,10 +6,12 @@
 #include <fstream>
 
 #include "framework/input/error.hpp"
+#include "framework/input/inputs.hpp"
 
 namespace hedgerow {
 
 std::string read_text(const std::filesystem::path& file) {
+  note_input(file);
   std::ifstream stream(file, std::ios::binary);
   std::string text;
   std::array<char, 1 << 16> chunk;

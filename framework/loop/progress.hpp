@@ -21,6 +21,7 @@ class Progress {
   }
 
   void abandon() { abandoned_ = true; }
+  bool abandoned() const { return abandoned_; }
 
  private:
   double total_, done_ = 0;

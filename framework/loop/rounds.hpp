@@ -9,6 +9,8 @@
 
 namespace hedgerow {
 
+class Ledger;
+
 /// What all the cohorts of a run share.
 struct Run {
   const Plan& plan;
@@ -18,6 +20,7 @@ struct Run {
   Team* team =
       nullptr;  ///< Plays a cohort's slices side by side; null where cohorts are side by side instead.
   const Luck* luck = nullptr;  ///< Saves drawing, for a run of one cohort. It changes no bits.
+  Ledger* ledger = nullptr;    ///< Where a cohort is checkpointed between rounds.
 };
 
 /// Plays every round of one cohort. If the run is abandoned, it returns early with nothing.

@@ -7,6 +7,7 @@
 #include "framework/feedback/courier.hpp"
 #include "framework/feedback/noise_source.hpp"
 #include "framework/loop/drawing.hpp"
+#include "framework/loop/ledger.hpp"
 #include "framework/measures/gauges.hpp"
 #include "framework/measures/tracker.hpp"
 
@@ -53,6 +54,7 @@ class Rounds {
  public:
   Rounds(const Run& run, const Cohort& cohort)
       : run_(run),
+        cohort_(cohort),
         plan_(run.plan),
         wants_(plan_.wants()),
         blocks_(run.layout.blocks(cohort)),
@@ -80,7 +82,8 @@ class Rounds {
     Summary summary;
     const std::int64_t rounds_a_report = std::clamp<std::int64_t>((1 << 20) / plan_.agents, 1, 256);
     std::int64_t unreported = 0;
-    for (round_ = 0;; ++round_) {
+    Bookmark bookmark(run_.ledger, cohort_, summary, [this](Archive& archive) { return keep(archive); });
+    for (round_ = bookmark.resume() ? round_ + 1 : 0;; ++round_) {
       reading_ = plan_.reads_after(round_);
       pass();
       if (reading_) tracker_.read(round_, scratch_[0].spare(blocks_[0]), summary);
@@ -93,11 +96,25 @@ class Rounds {
       tracker_.add_round(round_, *match_);
       if (++unreported == rounds_a_report || round_ + 1 == plan_.rounds) {
         if (!run_.progress.add(static_cast<double>(std::exchange(unreported, 0)))) return {};
+        if (round_ + 1 < plan_.rounds) bookmark.offer();
       }
     }
   }
 
  private:
+  /// All that outlasts a settled round.
+  [[gnu::cold]] bool keep(Archive& archive) {
+    if (archive.restoring()) {
+      for (const Block& block : blocks_)
+        players_[block.squad].roster->start(block, match_->context(block, 0));
+    }
+    for (Players& own : players_) {
+      if (!archive(*own.roster, own.strategy, own.chance, own.action)) return false;
+      if (own.courier) archive(*own.courier);
+    }
+    return archive(*match_, tracker_, gauges_, played_, round_);
+  }
+
   /// Calls on a squad's own code.
   template <class Call>
   std::invoke_result_t<Call> blaming(const Squad& squad, std::int64_t seat, Call call) const {
@@ -249,6 +266,7 @@ class Rounds {
   }
 
   const Run& run_;
+  const Cohort& cohort_;
   const Plan& plan_;
   const Wants wants_;
   const std::vector<Block> blocks_;

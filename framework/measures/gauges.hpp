@@ -19,6 +19,8 @@ class Gauges {
   /// Adds to what the Tracker has read after `played` rounds.
   void read(std::int64_t played, Summary& summary);
 
+  bool keep(Archive& archive) { return !passages_ || archive(*passages_); }
+
  private:
   /// Surveys `value(block, pack, lane, action)`.
   void survey(std::int64_t played, const std::string& name, bool by_action, auto value,

@@ -37,6 +37,8 @@ class Passages {
   /// Infinite for an action that has not been extinct yet.
   const CohortRows& times() const { return times_; }
 
+  bool keep(Archive& archive) { return archive(times_, distances_, variances_, last_time_); }
+
  private:
   void watch_between(const Block& block, const Glance& glance, int pack, int lane);
 

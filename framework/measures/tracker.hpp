@@ -27,6 +27,8 @@ class Tracker {
   /// Reads the measures after `played` rounds, once every block is captured.
   void read(std::int64_t played, Rows<double> scratch, Summary& summary);
 
+  bool keep(Archive& archive);
+
  private:
   struct Sums {
     Buffer<double> strategy, payoff, regret, captured, captured_average;

@@ -114,6 +114,11 @@ Tracker::Tracker(const Plan& plan, const Layout& layout, const Cohort& cohort,
   }
 }
 
+bool Tracker::keep(Archive& archive) {
+  for (Sums& own : sums_) archive(own.strategy, own.payoff, own.regret);
+  return archive(game_last_, game_sums_, lengths_);
+}
+
 void Tracker::capture(const Block& block, std::int64_t played, Rows<const double> strategy,
                       Rows<const double> payoff, Rows<double> scratch) {
   const Measured& measured = plan_.measured;

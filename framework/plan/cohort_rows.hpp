@@ -17,6 +17,11 @@ class CohortRows {
     return by_squad_[block.squad].rows().from_pack(block.first_pack);
   }
 
+  bool keep(Archive& archive) const {
+    for (const Buffer<double>& rows : by_squad_) archive(rows);
+    return true;
+  }
+
  private:
   std::vector<Buffer<double>> by_squad_;
 };

@@ -133,6 +133,7 @@ Parameters scenario_parameters() {
       {"samples", Kind::whole, "how many intervals a time series has", "100", 1, 100000},
       {"record", Kind::list | Kind::object, "replicates whose own paths and actions to keep"},
       {"sde", Kind::object, "settings of the continuous-time limit"},
+      {"sweep", Kind::object, "dotted keys, and the values that `hedgerow sweep` gives them"},
       {"plugins", Kind::list, "built plug-ins, whose agents and games the scenario may then name"},
       {"title", Kind::text, "a line that says what the scenario is for"},
   };
@@ -187,6 +188,8 @@ Plan make_plan(const Node& scenario, const Registry& registry, unsigned threads)
   const bool uses_expected =
       plan.wants().strategies || plan.measured.nash_gap || plan.measured.average_nash_gap;
   if (uses_expected && !plan.game->approximation.empty()) plan.notes.push_back(plan.game->approximation);
+  if (scenario["sweep"].given())
+    plan.notes.emplace_back("'sweep' was left out; `hedgerow sweep` carries it out");
   return plan;
 }
 

@@ -74,11 +74,11 @@ std::string repeat_html(const Report& report, const Json& scenario, std::string_
   for (const auto& entry : scenario.items())
     lines.push_back(fmt::format("  {}: {}", compact(entry.key()), value_text(entry.value())));
   return fmt::format(
-      "{} scenario.json</code> on this scenario, which has its defaults filled in. Any paths in it start "
-      "from the "
-      "original's folder.</p>\n<pre id=\"scenario\">{{\n{}\n}}</pre>\n<button id=\"save\">Save "
+      "{} scenario.json</code> on this scenario{}. Any paths in it start from the original's "
+      "folder.</p>\n<pre id=\"scenario\">{{\n{}\n}}</pre>\n<button id=\"save\">Save "
       "scenario.json</button>",
-      start, escaped(fmt::format("{}", fmt::join(lines, ",\n"))));
+      start, report.command == "sweep" ? "" : ", which has its defaults filled in",
+      escaped(fmt::format("{}", fmt::join(lines, ",\n"))));
 }
 
 }  // namespace

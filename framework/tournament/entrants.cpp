@@ -7,6 +7,7 @@
 #include <set>
 
 #include "framework/external/submission.hpp"
+#include "framework/input/inputs.hpp"
 #include "framework/input/scenario.hpp"
 #include "framework/plan/seating.hpp"
 
@@ -32,9 +33,11 @@ void add_folder(const Node& folder, std::vector<Entrant>& entrants) {
   std::error_code problem;
   const std::filesystem::directory_iterator listing(folder.file(), problem);
   if (problem) folder.fail("cannot read the folder {}: {}", folder.file().string(), problem.message());
+  note_input(folder.file());
   const std::size_t before = entrants.size();
   for (const std::filesystem::path& file : std::set<std::filesystem::path>(begin(listing), end(listing))) {
     if (file.filename().string().starts_with('.') || !is_regular_file(file)) continue;
+    note_input(file);
     const auto json = std::make_shared<Json>(read_submission(file));
     if (json->is_null()) continue;
     const Node keys(*json, file.parent_path(), file.string());

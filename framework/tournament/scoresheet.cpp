@@ -1,7 +1,10 @@
 #include "framework/tournament/scoresheet.hpp"
 
+#include <fmt/ranges.h>
+
 #include "framework/loop/progress.hpp"
 #include "framework/loop/team.hpp"
+#include "framework/store/checkpoints.hpp"
 #include "framework/tournament/fixtures.hpp"
 
 namespace hedgerow {
@@ -36,6 +39,7 @@ class Season {
   Season(const Contest& contest, Team& team, const Options& options)
       : contest_(contest),
         team_(team),
+        checkpoints_(options.checkpoints),
         sheet_{contest.remaining()},
         size_(static_cast<int>(sheet_.entrants.size())),
         pairs_(list_pairs()),
@@ -48,12 +52,13 @@ class Season {
   Scoresheet play_all() && {
     if (size_ == 0) return std::move(sheet_);
     over_pages(
-        contest_.replicates(), pairs_.size(),
+        "duels", contest_.replicates(), pairs_.size(),
         [&](Page page, std::size_t job) { return duel(page, pairs_[job]); },
         [&](Page page, std::span<const Duel> duels) { add_duels(page, duels); });
     if (contest_.format == Format::round_robin || alone()) return std::move(sheet_);
     over_pages(
-        samples(), size_, [&](Page page, std::size_t job) { return outing(page, sheet_.entrants[job]); },
+        "outings", samples(), size_,
+        [&](Page page, std::size_t job) { return outing(page, sheet_.entrants[job]); },
         [&](Page page, std::span<const Takings> takings) { add_scores(page, takings); });
     return std::move(sheet_);
   }
@@ -84,19 +89,38 @@ class Season {
     return static_cast<double>(contest_.replicates()) * (static_cast<double>(pairs_.size()) + outings);
   }
 
-  /// Does `jobs` jobs for each page of samples, on all the threads, and adds up the pages in order.
-  void over_pages(std::int64_t samples, std::size_t jobs, auto work, auto add) {
+  /// Does `jobs` jobs for each page of samples, on all the threads, and adds up the pages in order. A
+  /// checkpoint holds the sheet, and the jobs that are done but not yet added to it.
+  void over_pages(std::string_view stage, std::int64_t samples, std::size_t jobs, auto work, auto add) {
     const std::int64_t at_once = std::max<std::int64_t>(1, 1024 / static_cast<std::int64_t>(jobs));
-    std::vector<decltype(work(Page{}, 0))> done;
-    for (std::int64_t first = 0; first < samples;) {
+    std::int64_t first = 0;
+    std::vector<decltype(work(Page{}, 0))> results;
+    std::vector<char> done;
+    Saver saver(checkpoints_, fmt::format("{} of {}", stage, fmt::join(sheet_.entrants, ",")),
+                [&](Archive& archive) {
+                  return archive(first, results, done, sheet_.score, sheet_.regret, sheet_.leads, sheet_.wins,
+                                 sheet_.payoffs, sheet_.first_seat);
+                });
+    for (; first < samples; first += at_once * pack_width) {
       std::vector<Page> pages;
-      for (; first < samples && std::ssize(pages) < at_once; first += pack_width)
-        pages.push_back({first, static_cast<int>(std::min<std::int64_t>(pack_width, samples - first))});
-      done.resize(pages.size() * jobs);
-      team_.for_each(done.size(),
-                     [&](std::size_t job, unsigned) { done[job] = work(pages[job / jobs], job % jobs); });
-      for (std::size_t i = 0; i < pages.size(); ++i) add(pages[i], std::span(done).subspan(i * jobs, jobs));
+      for (std::int64_t next = first; next < samples && std::ssize(pages) < at_once; next += pack_width)
+        pages.push_back({next, static_cast<int>(std::min<std::int64_t>(pack_width, samples - next))});
+      results.resize(pages.size() * jobs);
+      done.resize(results.size());
+      team_.for_each(results.size(), [&](std::size_t job, unsigned) {
+        if (done[job] != 0) return;
+        const auto result = work(pages[job / jobs], job % jobs);
+        saver.change([&] {
+          results[job] = result;
+          done[job] = 1;
+        });
+      });
+      for (std::size_t i = 0; i < pages.size(); ++i)
+        add(pages[i], std::span(results).subspan(i * jobs, jobs));
+      results.clear();
+      done.clear();
     }
+    saver.finish();
   }
 
   Duel duel(Page page, Pair pair) {
@@ -208,6 +232,7 @@ class Season {
 
   const Contest& contest_;
   Team& team_;
+  Checkpoints* checkpoints_;
   Scoresheet sheet_;
   int size_;
   double grain_ = 1e-12 * largest_payoff(contest_);  ///< A smaller lead comes from rounding.
@@ -219,11 +244,18 @@ class Season {
 
 Scoresheet play_matches(Contest& contest, const Options& options) {
   Team team(options.threads);
+  Saver saver(options.checkpoints, "forfeits", [&](Archive& archive) {
+    for (Entrant& entrant : contest.entrants) archive(entrant.forfeit);
+    return true;
+  });
   for (;;) {
     try {
       return Season(contest, team, options).play_all();
     } catch (const Forfeit& forfeit) {
+      // An interruption that reached an agent first is not its fault.
+      if (options.progress) options.progress(0);
       contest.entrants[forfeit.entrant].forfeit = forfeit.what();
+      saver.save();
     }
   }
 }

@@ -15,6 +15,9 @@ class CongestionMatch : public Match {
   Rows<const double> pay(const Block& block, const Play& play, Feedback kind, Rows<double> out) override;
   /// Rosenthal's potential.
   void measure(int index, Rows<double> out) const override;
+  bool keep(Archive& archive) override {
+    return archive(loads_, present_, joining_, at_loads_, shocked_) && (!expected_ || archive(*expected_));
+  }
 
  protected:
   /// The settled round's load on each resource, in a lane for each replicate.

@@ -17,6 +17,11 @@ class ExpectedCosts {
   /// Takes from each action of `out` the expected costs of its resources.
   void charge(const Block& block, Rows<const double> strategy, Rows<double> out) const;
 
+  bool keep(Archive& archive) {
+    for (const Buffer<double>& own : coefficients_) archive(own);
+    return archive(powers_, laws_);
+  }
+
  private:
   bool needs_law(const Cost& cost) const { return !cost.is_polynomial() && game_.approximation.empty(); }
   void build_laws();

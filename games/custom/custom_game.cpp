@@ -66,6 +66,7 @@ class AskedMatch : public Match {
   }
 
   void settle(std::int64_t) override { std::swap(next_, settled_); }
+  bool keep(Archive& archive) override { return archive(settled_); }
 
   Rows<const double> pay(const Block& block, const Play&, Feedback kind, Rows<double> out) override {
     if (game_.batched() != nullptr) {

@@ -101,6 +101,8 @@ class MatrixMatch final : public Match {
               [&](auto at) { at(out)[0] = gather(game_.potential.data(), at(profile_.rows())[0]); });
   }
 
+  bool keep(Archive& archive) override { return archive(settled_.strategies, settled_.actions, profile_); }
+
  private:
   bool single_population() const { return std::ssize(game_.roles) < players_; }
   Rows<double> strategy_of(int player) const {

@@ -38,6 +38,8 @@ class MinorityMatch final : public CongestionMatch {
     });
   }
 
+  bool keep(Archive& archive) override { return CongestionMatch::keep(archive) && archive(histories_); }
+
  private:
   /// The sum of the actions, less what that is at capacity.
   template <class Real>

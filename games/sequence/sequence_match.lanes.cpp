@@ -39,6 +39,8 @@ class SequenceMatch final : public Match {
     return kind == Feedback::bandit ? pick_played(block, payoffs_.rows(), play.action, out) : payoffs_.rows();
   }
 
+  bool keep(Archive& archive) override { return archive(payoffs_); }
+
  private:
   const SequenceGame& game_;
   Block whole_;

@@ -16,6 +16,7 @@ namespace {
 struct StandIn final : Agent {
   void strategy(const Turn& /*turn*/, std::span<double> shares) override { shares[0] = 1; }
   void learn(const Observation& /*seen*/) override {}
+  bool keep(Archive& /*archive*/) override { return true; }
 };
 
 /// The standard deviation of what a group sees of each link's cost.
@@ -49,6 +50,7 @@ FlowRule read_rule(const Node& group, double scale) {
 
 struct FlowsGame final : Game {
   std::unique_ptr<Match> open(const Cohort& cohort, const Wants& wants) const override;
+  std::shared_ptr<Findings> blank_findings() const override { return std::make_shared<Journal>(study); }
 
   std::shared_ptr<const Study> study;
   std::vector<FlowRule> rules;  ///< By group.
@@ -79,6 +81,11 @@ class FlowsMatch final : public Traffic {
                          Rows<double> out) override {
     *out.data = -mean_costs_[block.role];
     return out;
+  }
+
+  bool keep(Archive& archive) override {
+    for (FlowLearner& learner : learners_) archive(learner);
+    return Traffic::keep(archive) && archive(mean_costs_, trips_);
   }
 
  private:

@@ -36,6 +36,11 @@ class FlowLearner {
   /// would hold on to flows that are no longer possible, so it starts afresh from the last costs.
   void adapt(const Network& before, const Network& after);
 
+  bool keep(Archive& archive) {
+    return archive(logit_, scores_, last_costs_, handicaps_.by_origin, handicaps_.weight, played_.flows,
+                   played_.selected, learned_, surprise_);
+  }
+
  private:
   FlowRule rule_;
   Logit logit_;

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "framework/contracts/archive.hpp"
 #include "games/network/model/shortest.hpp"
 
 namespace hedgerow::network {
@@ -34,6 +35,8 @@ class Logit {
   /// The least cost that `link`, which is closed `today`, can have without making any route the sole
   /// cheapest.
   double break_even(const Network& today, std::span<const double> costs, int link);
+
+  bool keep(Archive& archive) { return archive(orders_); }
 
  private:
   struct Step {

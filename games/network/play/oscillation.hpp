@@ -3,6 +3,8 @@
 #include <cmath>
 #include <vector>
 
+#include "framework/contracts/archive.hpp"
+
 namespace hedgerow::network {
 
 /// Tells whether link loads swing to and fro, as against drifting, or jittering because agents draw at
@@ -29,6 +31,8 @@ class Oscillation {
     return steps_ >= 4 && squares_ > tolerated_ &&
            travelled_ > 2 * std::sqrt(squared_distance(first_, last_));
   }
+
+  bool keep(Archive& archive) { return archive(first_, last_, steps_, squares_, tolerated_, travelled_); }
 
  private:
   static double squared_distance(const std::vector<double>& a, const std::vector<double>& b) {

@@ -55,6 +55,12 @@ void Traffic::settle(std::int64_t round) {
   record(round);
 }
 
+bool Traffic::keep(Archive& archive) {
+  archive(phase_);
+  if (archive.restoring() && phase_ > 0) today_ = study_->timeline.phases.at(phase_).network;
+  return archive(cleared_, oscillation_, settled_cost_, settled_toll_, *journal_);
+}
+
 /// Draws the day's incidents and shocks.
 void Traffic::strike(std::int64_t round) {
   const Incidents& incidents = study_->timeline.incidents;

@@ -18,6 +18,7 @@ class Traffic : public Match {
   void settle(std::int64_t round) final;
   void measure(int index, Rows<double> out) const final;
   std::shared_ptr<Findings> findings() final;
+  bool keep(Archive& archive) override;
 
  protected:
   /// Comes first in a phase's first round, when `today()` is already the new network.

@@ -15,12 +15,15 @@ class Journal final : public Findings {
     Moments mean_cost, mean_toll;
     Moments relative_gap;  ///< Of its last round.
     int oscillating = 0;   ///< Replicates.
+
+    bool keep(Archive& archive) { return archive(links, mean_cost, mean_toll, relative_gap, oscillating); }
   };
 
   explicit Journal(std::shared_ptr<const Study> study)
       : phases(study->timeline.phases.size()), study_(std::move(study)) {}
 
   void merge(const Findings& later) override;
+  bool keep(Archive& archive) override { return archive(phases, days, pairs, replicates_); }
   void add_to(Json& result) const override;
   std::string text() const override;
   std::vector<std::string> notes() const override;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "framework/contracts/archive.hpp"
 #include "framework/output/files.hpp"
 #include "games/network/setup/timeline.hpp"
 
@@ -14,6 +15,7 @@ struct LinkTable {
 
   /// Adds `weight` times another table, which may be empty, as may this one.
   void add(const LinkTable& other, double weight);
+  bool keep(Archive& archive) { return archive(flows, loads, costs, tolls, group_flows); }
 
   std::vector<double> flows, loads;
   std::vector<double> costs;        ///< Without the scenario's tolls.
@@ -29,6 +31,7 @@ struct PairTable {
   std::vector<double> selected;     ///< [selected link][pair]: the trips that use it.
 
   void add(const PairTable& other, double weight);
+  bool keep(Archive& archive) { return archive(trips, least_costs, mean_costs, selected); }
 };
 
 /// Traffic at one time, and the network that it was on.

@@ -18,6 +18,7 @@ class TravellersGame final : public Game {
   TravellersGame(const std::shared_ptr<Study>& solved, const Node& keys, Team& team);
 
   std::unique_ptr<Match> open(const Cohort& cohort, const Wants& wants) const override;
+  std::shared_ptr<Findings> blank_findings() const override;
 
   /// For each pair, a bit for each route that is open in a phase; route 0's where none is.
   std::vector<std::int32_t> open_routes(const Network& phase) const;

@@ -73,6 +73,11 @@ class TravellersMatch final : public Traffic {
     return out;
   }
 
+  bool keep(Archive& archive) override {
+    for (Choices& own : groups_) archive(own.open, own.own_delay);
+    return Traffic::keep(archive) && archive(payoffs_, expected_, open_, next_open_, weights_, largest_);
+  }
+
  private:
   /// What the agents of a group did, and may do, a lane for each.
   struct Choices {
@@ -271,6 +276,8 @@ class TravellersMatch final : public Traffic {
 };
 
 }  // namespace
+
+std::shared_ptr<Findings> TravellersGame::blank_findings() const { return std::make_shared<Journal>(study); }
 
 std::unique_ptr<Match> TravellersGame::open(const Cohort& cohort, const Wants& wants) const {
   return std::make_unique<TravellersMatch>(*this, cohort, wants);
