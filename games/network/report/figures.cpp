@@ -81,10 +81,13 @@ Figure gap(const Series& series, const Json& phases) {
   const bool measured = !curve.x.empty();
   if (!measured) curve = at_phase_ends(phases, "relative_gap", false);
   curve.bands.clear();
-  for (double& value : curve.y) value = std::max(value, 1e-16);
+  double floor = 1;
+  for (const double value : curve.y) floor = value > 1e-15 ? std::min(floor, value / 10) : floor;
+  for (double& value : curve.y) value = std::max(value, floor);
   Figure figure({"relative_gap", "Distance from equilibrium",
                  "The share of their cost that all trips could save on their shortest routes.", "Round",
                  "Relative gap"});
+  if (std::ranges::count(curve.y, floor) > 0) figure.caption += " A gap of 0 is drawn below all others.";
   if (measured) {
     figure.curve(curve, {.name = "relative gap", .listed = false});
   } else {
