@@ -143,6 +143,10 @@ Output merge(const Folders& shards, const Registries& registries, const Options&
              const Storage& storage, const std::filesystem::path& inputs) {
   if (shards.empty()) throw InputError("name the shards' folders");
   const Json whole = check_shards(shards);
+  for (const auto& shard : shards) {
+    if (std::error_code absent; equivalent(shard, storage.folder, absent))
+      throw InputError("'{}' is one of the shards; give --out a folder of its own", shard.string());
+  }
   Scenario scenario{whole["scenario"], whole.at("file").get<std::string>()};
   if (!inputs.empty()) scenario.file = inputs / scenario.file.filename();
   if (const std::string changed = Inputs(scenario.file.parent_path()).add_all(whole["inputs"]);

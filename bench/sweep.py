@@ -9,12 +9,9 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from timing import PROGRAM, ROOT, best_of, print_table
-
-sys.path.insert(0, str(ROOT / "build" / "python"))
-
 import hedgerow
 from distributed import Client, LocalCluster
+from timing import PROGRAM, ROOT, best_of, print_table
 
 ENSEMBLE = json.loads((ROOT / "bench" / "workloads" / "ensemble.json").read_text())
 CROWD = json.loads((ROOT / "bench" / "workloads" / "crowd.json").read_text())
@@ -24,15 +21,25 @@ def seeds(points: int, **changes: int) -> dict[str, Any]:
     return {**ENSEMBLE, **changes, "sweep": {"seed": list(range(points))}}
 
 
-def command(name: str, scenario: dict[str, Any], *options: str, out: bool = False, runs: int = 3) -> tuple[float, Any]:
-    """The best time of a whole process on one thread, and its result. Each run with `out` has a new folder."""
+def command(
+    name: str, scenario: dict[str, Any], *options: str, out: bool = False, runs: int = 3
+) -> tuple[float, Any]:
+    """The best time of a whole process on one thread, and its result. With `out`, each run has a folder."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "scenario.json"
         file.write_text(json.dumps(scenario))
 
         def once() -> bytes | Path:
             place = Path(tempfile.mkdtemp(dir=folder))
-            words = [PROGRAM, name, file, "--threads", "1", *options, *(["--out", place] if out else ["--json"])]
+            words = [
+                PROGRAM,
+                name,
+                file,
+                "--threads",
+                "1",
+                *options,
+                *(["--out", place] if out else ["--json"]),
+            ]
             printed = subprocess.run(words, capture_output=True, check=True).stdout
             return place / "result.json" if out else printed
 
@@ -47,10 +54,16 @@ def tiny_points() -> bool:
     rows, agree = [], True
     for label, out in (("--json", False), ("--out", True)):
         seconds, result = command("sweep", seeds(points, replicates=replicates), out=out, runs=2)
-        mean = sum(point["result"]["groups"][0]["final_strategy"]["mean"][0] for point in result["points"]) / points
+        mean = (
+            sum(point["result"]["groups"][0]["final_strategy"]["mean"][0] for point in result["points"])
+            / points
+        )
         agree &= abs(mean - expected["mean"][0]) < 5 * 2**0.5 * expected["se"][0]
         rows.append([label, seconds, whole, 1.5 * whole + 1, round(1e6 * (seconds - whole) / points)])
-    print_table(["10,000 points of 32 replicates", "Sweep, s", "One ensemble, s", "Target, s", "Extra a point, µs"], rows)
+    print_table(
+        ["10,000 points of 32 replicates", "Sweep, s", "One ensemble, s", "Target, s", "Extra a point, µs"],
+        rows,
+    )
     return agree
 
 
@@ -76,7 +89,9 @@ def on_workers(executor: Any, workers: int) -> tuple[float, str]:
 
 
 def dask(workers: int) -> Client:
-    return Client(LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None))
+    return Client(
+        LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    )
 
 
 def two_workers() -> bool:
@@ -97,7 +112,7 @@ def two_workers() -> bool:
 
 
 def task_cost(executor: Any) -> float:
-    """Told of so many workers, a sweep sends each point alone. Dask's scheduler is in this process, and counts."""
+    """With so many workers each point is a task. Dask's scheduler is in this process, and counts."""
     points = 500
     began = time.process_time()
     hedgerow.sweep(seeds(points, replicates=1, rounds=1), executor=executor, workers=points // 2)

@@ -24,7 +24,7 @@ struct Trace {
     return std::ranges::any_of(mean, [&](double value) { return !std::isnan(value) && value != first.mean; });
   }
   std::string identifier() const {
-    return fmt::format("{} {}", first.label(), first.group < 0 ? "" : std::to_string(first.group));
+    return first.group < 0 ? first.label() : fmt::format("{} {}", first.label(), first.group);
   }
 };
 
@@ -131,7 +131,6 @@ class Painter {
   void add(Figure figure) {
     std::ranges::replace_if(
         figure.name, [](unsigned char letter) { return letter > 127 || std::isalnum(letter) == 0; }, '_');
-    while (figure.name.ends_with('_')) figure.name.pop_back();
     while (std::ranges::count(report_.figures, figure.name, &Figure::name) > 0) figure.name += "_2";
     if (report_.figures.size() < most_figures) report_.add(std::move(figure));
   }

@@ -11,6 +11,7 @@ from hedgerow._core import Observation, Observations, Seat, Turn, Turns
 from hedgerow._links import from_axelrod, from_nashpy, from_networkx, parallel_env, to_nashpy, to_networkx
 from hedgerow._result import Record, Result
 from hedgerow._studies import compare, payoffs, run, sde, solve, tournament, write_nfg
+from hedgerow._sweep import sweep
 
 __version__ = _core.version()
 
@@ -38,6 +39,7 @@ __all__ = [
     "run",
     "sde",
     "solve",
+    "sweep",
     "to_nashpy",
     "to_networkx",
     "tournament",

@@ -20,7 +20,19 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # Columns of names, which stay text even where they look like numbers, as the action "+1" does.
-NAMES = ("name", "action", "opponent", "forfeit", "link", "from", "to", "node", "origin", "destination")
+NAMES = (
+    "name",
+    "action",
+    "opponent",
+    "forfeit",
+    "link",
+    "from",
+    "to",
+    "node",
+    "origin",
+    "destination",
+    "error",
+)
 
 
 class Record(dict[str, Any]):

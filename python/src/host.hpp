@@ -2,6 +2,7 @@
 
 #include <pybind11/pybind11.h>
 
+#include <atomic>
 #include <memory>
 #include <optional>
 
@@ -35,7 +36,7 @@ struct Host {
   }
 
   std::optional<py::error_already_set> error;  ///< The latest.
-  bool interrupted = false;
+  std::atomic<bool> interrupted = false;
 };
 
 /// A Python object that can be dropped without the GIL.

@@ -5,6 +5,7 @@
 #include <future>
 #include <thread>
 
+#include "api/farm.hpp"
 #include "api/hedgerow.hpp"
 #include "api/report.hpp"
 #include "api/studies.hpp"
@@ -104,7 +105,7 @@ void work_here(const Job& job, const py::list& types, const Work& work) {
   try {
     const py::gil_scoped_release released;
     work(job.scenario, job.registry(std::move(registry)), [&](double) {
-      if (std::chrono::steady_clock::now() - checked < 50ms) return;
+      if (!host.interrupted && std::chrono::steady_clock::now() - checked < 50ms) return;
       host.call(check_signals);
       checked = std::chrono::steady_clock::now();
     });
@@ -161,6 +162,83 @@ std::optional<std::int64_t> seats(const Job& job, const py::list& types) {
       return count;
     });
   });
+}
+
+/// A sweep that has been checked. It holds its folder until it is closed.
+class OpenSweep {
+ public:
+  OpenSweep(Job job, py::list types, const StudyOptions& own, const std::filesystem::path& out, bool replace,
+            std::optional<double> checkpoint, unsigned threads)
+      : job_(std::move(job)), types_(std::move(types)), threads_(threads) {
+    const Storage storage{.folder = out, .replace = replace, .checkpoint_seconds = checkpoint};
+    sweep_ = worked_out<std::shared_ptr<Sweep>>(
+        job_, types_, [=](const Scenario& scenario, const Registry& registry, Report progress) {
+          auto sweep = std::make_shared<Sweep>(scenario, registry, own, storage);
+          sweep->check(registry, {.threads = threads, .progress = std::move(progress)});
+          return sweep;
+        });
+  }
+
+  Output estimate() const { return step(&Sweep::estimate); }
+  Output finish() const { return step(&Sweep::finish); }
+
+  py::bytes farm(std::int64_t workers) { return farm_.emplace(*sweep_, workers).parcel(); }
+  std::optional<py::bytes> next_task() { return farm_.value().next_task(); }
+  void accept(std::string_view answer) { farm_.value().accept(answer); }
+  void give_up(std::string_view task, const std::string& reason) { farm_.value().give_up(task, reason); }
+
+  void close() {
+    farm_.reset();
+    if (const auto sweep = std::exchange(sweep_, nullptr)) sweep->store().commit();
+  }
+
+ private:
+  Output step(Output (Sweep::*part)(const Registry&, const Options&)) const {
+    // The work may outlive this call for a moment, and must not hold the folder for that long.
+    return worked_out<Output>(
+        job_, types_,
+        [part, weak = std::weak_ptr(sweep_), threads = threads_](const Scenario&, const Registry& registry,
+                                                                 Report progress) {
+          const std::shared_ptr<Sweep> sweep(weak);
+          Output output =
+              (*sweep.*part)(registry, {.threads = threads, .series = true, .progress = std::move(progress)});
+          if (output.store) write_output(output.store->storage().folder, output);
+          output.store = nullptr;
+          return output;
+        });
+  }
+
+  Job job_;
+  py::list types_;
+  unsigned threads_;
+  std::shared_ptr<Sweep> sweep_;
+  std::optional<Farm> farm_;
+};
+
+py::bytes answer(const std::string& parcel, const std::string& task, const std::filesystem::path& folder,
+                 const py::list& types, bool allow_code, unsigned threads) {
+  const Job job{{Json::object()}, allow_code};
+  return worked_out<std::string>(job, types, [=](const Scenario&, const Registry& registry, Report progress) {
+    const auto registries = [&](const Scenario& scenario) {
+      return Job{scenario, allow_code}.registry(registry);
+    };
+    return perform_task(parcel, task, folder, registries,
+                        {.threads = threads, .progress = std::move(progress)});
+  });
+}
+
+void bind_sweep(py::module_& module) {
+  py::class_<OpenSweep>(module, "Sweep")
+      .def(py::init<Job, py::list, StudyOptions, std::filesystem::path, bool, std::optional<double>,
+                    unsigned>())
+      .def("estimate", &OpenSweep::estimate)
+      .def("finish", &OpenSweep::finish)
+      .def("farm", &OpenSweep::farm)
+      .def("next_task", &OpenSweep::next_task)
+      .def("accept", &OpenSweep::accept)
+      .def("give_up", &OpenSweep::give_up)
+      .def("close", &OpenSweep::close);
+  module.def("perform_task", answer);
 }
 
 void bind_job(py::module_& module) {
@@ -263,5 +341,6 @@ PYBIND11_MODULE(_core, module) {
   module.def("version", hedgerow::version);
   bind_job(module);
   bind_output(module);
+  bind_sweep(module);
   bind_turns(module);
 }

@@ -273,6 +273,7 @@ TEST_CASE("merge names missing, repeated and foreign shards") {
   CHECK_CONTAINS(complaint("merge a c"), "missing shard 2/3");
   CHECK_CONTAINS(complaint("merge x a c"), "'x' is foreign: it differs in scenario.seed");
   CHECK_CONTAINS(complaint("merge a a b c"), "repeats shard 1/3");
+  CHECK_CONTAINS(complaint("merge a b c --out b --replace"), "is one of the shards");
   CHECK_CONTAINS(complaint("merge a b nowhere"), "'nowhere' holds no shard");
   CHECK_CONTAINS(complaint("sweep s.json --shard 2/3 --out a"), "holds shard 1/3");
   CHECK_CONTAINS(complaint("sweep s.json --shard 4/3 --out d"), "write I/N");

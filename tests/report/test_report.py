@@ -54,6 +54,13 @@ KINDS = {
         "first",
         {"ranking", "payoffs", "evolution"},
     ),
+    "sweep": (
+        "sweep",
+        {**PENNIES, "sweep": {"agents.0.rate": [0.001, 0.01, 0.1, 1], "feedback.noise": [0, 1, 2]}},
+        "Over 12 points",
+        {"nash_gap", "nash_gap_map"},
+    ),
+    "phases": ("sweep", "sweeps/minority.json --set replicates=2", "2^M/N", {"phase_transition"}),
     "replay": (
         "tournament",
         "tournaments/prisoners_dilemma.json --replay tit_for_tat --against random",
