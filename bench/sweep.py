@@ -31,7 +31,7 @@ def command(
 
         def once() -> bytes | Path:
             place = Path(tempfile.mkdtemp(dir=folder))
-            words = [
+            words: list[Any] = [
                 PROGRAM,
                 name,
                 file,
@@ -68,17 +68,18 @@ def tiny_points() -> bool:
 
 
 def checkpoints() -> bool:
-    """A checkpoint a second is ten times the default, so that its cost stands out from the noise."""
+    """Takes them 200 times as often as the default does, so that their cost stands out from the noise."""
     rows, agree = [], True
     for label, scenario in (
-        ("Ensemble", {**ENSEMBLE, "rounds": 20_000, "samples": 1}),
-        ("Crowd", {**CROWD, "rounds": 10 * CROWD["rounds"], "samples": 1}),
+        ("Ensemble", {**ENSEMBLE, "rounds": 10_000, "samples": 1}),
+        ("Crowd", {**CROWD, "rounds": 20 * CROWD["rounds"], "samples": 1}),
     ):
         never, expected = command("run", scenario, "--checkpoint", "1e9", out=True, runs=2)
-        often, result = command("run", scenario, "--checkpoint", "1", out=True, runs=2)
+        often, result = command("run", scenario, "--checkpoint", "0.05", out=True, runs=2)
         agree &= result == expected
-        rows.append([label, never, often, f"{100 * (often / never - 1):.1f}%"])
-    print_table(["Run", "No checkpoints, s", "One a second, s", "Cost"], rows)
+        each = (often - never) / (never / 0.05)
+        rows.append([label, never, often, 1000 * each, f"{100 * each / 10:.2f}%"])
+    print_table(["Run", "No checkpoints, s", "One every 0.05 s, s", "Each, ms", "One every 10 s costs"], rows)
     return agree
 
 

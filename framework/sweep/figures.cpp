@@ -53,7 +53,7 @@ std::vector<Trace> read_traces(const Json& points) {
   return traces;
 }
 
-/// An axis, by its first key.
+/// An axis, by one of its keys.
 struct Dimension {
   std::string key;
   std::size_t stride;  ///< Points from one step to the next.
@@ -92,7 +92,10 @@ std::vector<Dimension> read_dimensions(const Json& result) {
     const std::size_t steps = axis.at("steps");
     if (steps == 0 || stride % steps != 0) throw InputError("result.json: its axes do not fit its points");
     stride /= steps;
-    if (steps > 1) all.emplace_back(axis.at("keys").at(0), steps, stride, result["points"]);
+    // Of keys that move together, a parameter such as game.memory says more than the rounds that suit it.
+    Names keys = axis.at("keys");
+    std::ranges::stable_partition(keys, [](const std::string& key) { return key.find('.') != key.npos; });
+    if (steps > 1) all.emplace_back(keys.at(0), steps, stride, result["points"]);
   }
   std::ranges::stable_sort(all, std::greater(),
                            [](const Dimension& one) { return std::pair(!one.values.empty(), one.steps()); });
@@ -311,7 +314,8 @@ void add_sweep(Report& report, const Stored& stored) {
   const std::vector<Trace> traces = read_traces(points);
   report.setting = fmt::format("{} · {}", stored.result.at("study").get<std::string>(),
                                counted(static_cast<double>(points.size()), "point"));
-  report.finding.push_back(traces.empty() ? "No point gave a number." : extremes(traces[0], points));
+  if (report.finding.empty())
+    report.finding.push_back(traces.empty() ? "No point gave a number." : extremes(traces[0], points));
   Painter(report, stored.result).paint(traces);
 }
 
