@@ -98,8 +98,10 @@ void Ledger::close_part(std::int64_t part) {
   if (share_.whole()) {
     if (given_parts_.contains(part)) restored(given_parts_.at(part), keep);
     total_.merge(std::move(part_));
-  } else if (needs(part * part_size_) && (unsaved_parts_[name("part", part)] = saved(keep)).empty()) {
-    throw InputError("this game's findings cannot be saved, so its replicates cannot be split");
+  } else if (needs(part * part_size_)) {
+    const std::string& bytes = unsaved_parts_[name("part", part)] = saved(keep);
+    if (bytes.empty())
+      throw InputError("this game's findings cannot be saved, so its replicates cannot be split");
   }
   part_ = {};
 }

@@ -169,8 +169,9 @@ void Store::each_point(const std::function<void(std::string_view, std::string_vi
 void Store::add_point(Point point, double seconds) {
   const std::scoped_lock lock(mutex_);
   unsaved_.push_back(std::move(point));
+  unsaved_seconds_ += seconds;
   // A kill loses at most this much finished work.
-  if ((unsaved_seconds_ += seconds) >= std::clamp(50 * commit_seconds_, 0.02, 1.0)) write({});
+  if (unsaved_seconds_ >= std::clamp(50 * commit_seconds_, 0.02, 1.0)) write({});
 }
 
 std::string Store::work(const std::string& name) {

@@ -124,7 +124,8 @@ std::vector<Axis> read_axes(const Node& sweep, const Links& links) {
   std::vector<Axis> axes;
   double points = 1;
   const auto add = [&](Axis axis) {
-    if ((points *= static_cast<double>(axis.steps.size())) > max_points)
+    points *= static_cast<double>(axis.steps.size());
+    if (points > max_points)
       sweep.fail("it has more than the limit of {} points; use fewer values, or a Sobol sample", max_points);
     axes.push_back(std::move(axis));
   };
