@@ -44,6 +44,7 @@ Report of_sweep(const Stored& stored) {
 
 /// Each kind of study is known by a key that the results of later kinds lack.
 Report describe(const Stored& stored) {
+  if (stored.result.contains("points")) return of_sweep(stored);
   struct Kind {
     const char *key, *command;
     void (*add)(Report&, const Stored&);
@@ -57,7 +58,6 @@ Report describe(const Stored& stored) {
     add(made, stored);
     return made;
   }
-  if (stored.result.contains("points")) return of_sweep(stored);
   if (!stored.result.contains("groups")) throw InputError("result.json: it is not the result of a study");
   return of_play(stored);
 }

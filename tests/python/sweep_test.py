@@ -63,6 +63,24 @@ def test_every_kind_of_axis_is_drawn(over, kind):
     assert {figure.data[0].type for figure in hedgerow.sweep(PENNIES, over).figures.values()} == {kind}
 
 
+@pytest.mark.parametrize(
+    ("scenario", "over", "figure"),
+    [
+        ({"game": "prisoners_dilemma", "entrants": ["tit_for_tat", "defector"]}, {"rounds": [4, 9]}, "score"),
+        (PENNIES, {"study": "sde", "rounds": [4, 9]}, "regret"),
+        (PENNIES, {"study": "compare", "rounds": [4, 9]}, "distance"),
+        ({"game": {"type": "zero_sum", "payoffs": [[1, 0], [0, 1]]}}, {"game.payoffs.0.0": [1, 3]}, "value"),
+        (
+            {"game": {"type": "network", "built_in": "braess", "events": [{"round": 0}]}},
+            {"game.events.0.close": "each_link"},
+            "total_cost",
+        ),
+    ],
+)
+def test_every_study_is_drawn(scenario, over, figure):
+    assert figure in hedgerow.sweep(scenario, over).figures
+
+
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
 def test_executors_give_the_same_result(pool):
     with pool(2) as executor:
