@@ -3,11 +3,12 @@
 Each shape runs on all cores as a whole process, for about a quarter of a second.
 """
 
+import subprocess
 import sys
 from typing import Any
 
 import numpy as np
-from timing import hedgerow, print_table
+from timing import PROGRAM, hedgerow, print_table
 
 Scenario = dict[str, Any]
 FINAL = ["final_strategy"]
@@ -74,19 +75,22 @@ SHAPES: dict[str, dict[str, Scenario]] = {
 }
 
 
-def measure(scenario: Scenario, options: list[str]) -> tuple[float, float]:
-    """Nanoseconds an agent-round, and the peak memory in MiB."""
+def measure(scenario: Scenario, options: list[str]) -> float:
+    """Nanoseconds an agent-round."""
     rounds = 20
     while (timed := hedgerow("run", scenario | {"rounds": rounds}, *options, runs=1)).seconds < 0.25:
         rounds = int(rounds * min(30, 0.4 / timed.seconds))
     agent_rounds = scenario["agents"][0]["count"] * scenario["replicates"] * rounds
-    return timed.seconds * 1e9 / agent_rounds, timed.peak_bytes / 2**20
+    return timed.seconds * 1e9 / agent_rounds
 
 
 def main() -> None:
     for title, shapes in SHAPES.items():
-        rows = [(name, *measure(scenario, sys.argv[1:])) for name, scenario in shapes.items()]
-        print_table([title, "ns an agent-round", "MiB"], sorted(rows, key=lambda row: -row[1]))
+        rows = [(name, measure(scenario, sys.argv[1:])) for name, scenario in shapes.items()]
+        print_table([title, "ns an agent-round"], sorted(rows, key=lambda row: -row[1]))
+    largest = hedgerow("run", shape(congestion(10**7), 10**7, 1, "exp3", rounds=3), runs=1)
+    print(f"Ten million exp3 agents with 8 actions take {largest.peak_bytes / 2**20:.0f} MiB.\n", flush=True)
+    subprocess.run([PROGRAM.parent / "plain_agent"], check=True)
 
 
 if __name__ == "__main__":

@@ -71,31 +71,28 @@ class PlainRoster : public Roster {
     thread_local std::vector<double> values;
     values.resize(block.actions);
     const std::span<double> scratch = values;
-    if (lesson != nullptr) each_agent(block, [&](Lane at) { teach(at, *lesson, scratch); });
-    if (request != nullptr) each_agent(block, [&](Lane at) { ask(at, *request, scratch); });
+    std::array<int, max_watched_seats> room;
+    const std::span others = std::span(room).first(learner_.seat.others.size());
+    if (lesson != nullptr) each_agent(block, [&](Lane at) { teach(at, *lesson, scratch, others); });
+    if (request != nullptr) each_agent(block, [&](Lane at) { ask(at, *request, scratch, others); });
   }
 
  private:
-  std::span<int> others() const {
-    thread_local std::array<int, max_watched_seats> room;
-    return std::span(room).first(learner_.seat.others.size());
-  }
-
-  void teach(Lane at, const Lesson& lesson, std::span<double> payoffs) {
+  void teach(Lane at, const Lesson& lesson, std::span<double> payoffs, std::span<int> others) {
     if (lesson.dropped && at(lesson.dropped) != 0) return;
     if (!shows_every_action(learner_.needs.feedback)) payoffs = {};
     for (int a = 0; a < std::ssize(payoffs); ++a) payoffs[a] = at(lesson.payoffs, a);
     const int action = at(lesson.action);
     const double payoff = lesson.payoffs ? at(lesson.payoffs, payoffs.empty() ? 0 : action) : 0;
     Random random = at.random(lesson.round, Purpose::learn);
-    agents_[at.index()]->learn({at.turn(lesson.round, lesson.context, random, others()), action,
-                                at(lesson.chance), payoff, payoffs});
+    agents_[at.index()]->learn(
+        {at.turn(lesson.round, lesson.context, random, others), action, at(lesson.chance), payoff, payoffs});
   }
 
-  void ask(Lane at, const Request& request, std::span<double> shares) {
+  void ask(Lane at, const Request& request, std::span<double> shares, std::span<int> others) {
     Random random = at.random(request.round, Purpose::strategy);
     std::ranges::fill(shares, 0.0);
-    agents_[at.index()]->strategy(at.turn(request.round, request.context, random, others()), shares);
+    agents_[at.index()]->strategy(at.turn(request.round, request.context, random, others), shares);
     double total = 0, least = 0;
     for (int a = 0; a < at.block.actions; ++a) {
       total += at(request.strategy, a) = shares[a];

@@ -19,6 +19,9 @@ class NoiseSource {
                                    Rows<const double> payoff);
 
  private:
+  /// `add` for noise that is correlated or depends on the state.
+  Rows<const double> add_rich(const Block& block, std::int64_t round, const Play& play,
+                              Rows<const double> payoffs);
   Rows<const double> correlated_draws(const Block& block, std::int64_t round);
   void scale_by_formula(const Block& block, std::int64_t round, const Play& play, Rows<const double> payoffs);
 

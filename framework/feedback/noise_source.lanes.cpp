@@ -44,7 +44,7 @@ NoiseSource::NoiseSource(const Noise& noise, int packs, Purpose purpose)
       draws_(packs, noise.sd.size()),
       mixed_(packs, noise.mixing.empty() ? 0 : noise.sd.size()) {}
 
-[[gnu::noinline]] Rows<const double> NoiseSource::correlated_draws(const Block& block, std::int64_t round) {
+Rows<const double> NoiseSource::correlated_draws(const Block& block, std::int64_t round) {
   const int rows = block.actions;
   const Rows<double> draws = draws_.rows();
   const double correlation = noise_.player_correlation, own = sqrt(1 - correlation);
@@ -71,8 +71,8 @@ NoiseSource::NoiseSource(const Noise& noise, int packs, Purpose purpose)
   return mixed_.rows();
 }
 
-[[gnu::noinline]] void NoiseSource::scale_by_formula(const Block& block, std::int64_t round, const Play& play,
-                                                     Rows<const double> payoffs) {
+void NoiseSource::scale_by_formula(const Block& block, std::int64_t round, const Play& play,
+                                   Rows<const double> payoffs) {
   const Rows<double> draws = mixed_ ? mixed_.rows() : draws_.rows();
   for (int pack = 0; pack < block.packs; ++pack) {
     for (int a = 0; a < block.actions; ++a) {
@@ -94,6 +94,12 @@ NoiseSource::NoiseSource(const Noise& noise, int packs, Purpose purpose)
     return add_weighted(block, block.actions, payoffs, noise_.sd.data(), 1, own_(block, round, block.actions),
                         out);
   }
+  return add_rich(block, round, play, payoffs);
+}
+
+[[gnu::noinline]] Rows<const double> NoiseSource::add_rich(const Block& block, std::int64_t round,
+                                                           const Play& play, Rows<const double> payoffs) {
+  const Rows<double> out = out_.rows();
   const Rows<const double> draws = correlated_draws(block, round);
   if (noise_.formula) scale_by_formula(block, round, play, payoffs);
   each_lane(block, [=, scale = noise_.scale, sd = noise_.sd.data()]<class Real>(Spot<Real> at) {
@@ -116,7 +122,7 @@ NoiseSource::NoiseSource(const Noise& noise, int packs, Purpose purpose)
   each_lane(block, [=](auto at) {
     for (int a = 0; a < at.block.actions; ++a) at(out)[a] = at(payoff)[0];
   });
-  return pick_played(block, add(block, round, play, out), play.action, out);
+  return pick_played(block, add_rich(block, round, play, out), play.action, out);
 }
 
 }  // namespace hedgerow::inline HEDGEROW_ISA

@@ -15,16 +15,18 @@ class StandardDraws {
   /// Blocks have at most `packs` packs.
   StandardDraws(const Noise& noise, int packs, Purpose purpose);
 
+  static constexpr std::int64_t own_seat = -1;
+
   /// Each lane's own draws, or those of `seat` in its replicate. They last until the next call.
   Rows<const double> operator()(const Block& block, std::int64_t round, int rows,
-                                std::optional<std::uint32_t> seat = {});
+                                std::int64_t seat = own_seat);
 
  private:
   static constexpr int span = 4, few_lanes = 8;
 
   struct Stream {
     std::int64_t number;  ///< The round, over `span`.
-    std::optional<std::uint32_t> seat;
+    std::int64_t seat;
     bool along_lanes = false;  ///< Each lane takes the next number.
   };
   /// Writes draws `first` to `last` - 1 of a stream to those rows of `out`, and maybe a neighbour of each
@@ -35,6 +37,7 @@ class StandardDraws {
   Noise::Distribution distribution_;
   double dof_;
   Purpose purpose_;
+  Buffer<std::uint32_t> words_;
   Buffer<double> draws_, ahead_;
   int last_block_ = -1;
   std::int64_t kept_ = -1, kept_ahead_ = -1;  ///< The first stream that each buffer holds whole.

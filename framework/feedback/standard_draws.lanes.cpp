@@ -23,37 +23,47 @@ StandardDraws::StandardDraws(const Noise& noise, int packs, Purpose purpose)
     : distribution_(noise.distribution),
       dof_(noise.dof),
       purpose_(purpose),
+      words_(packs, 2 * span * noise.sd.size()),
       draws_(packs, span * noise.sd.size()) {}
 
 [[gnu::flatten, gnu::noinline]] void StandardDraws::fill(const Block& block, const Stream& stream, int first,
                                                          int last, Rows<double> out) const {
-  each_lane(block, [=, &stream, distribution = distribution_, dof = dof_,
-                    purpose = purpose_]<class Real>(Spot<Real> at) {
-    Draws<Real> draws =
-        stream.seat ? at.draws_of(*stream.seat, stream.number, purpose) : at.draws(stream.number, purpose);
+  // Two words make one draw of Student's t, and two of the others. Words and draws have a loop each, because
+  // short loops let the processor overlap their turns.
+  const int spent = distribution_ == Noise::Distribution::student_t ? 2 : 1;
+  const int first_word = first * spent & ~1, last_word = last * spent;
+  const Rows<std::uint32_t> words = words_.rows();
+  each_lane(block, [=, &stream, purpose = purpose_]<class Real>(Spot<Real> at) {
+    Draws<Real> draws = stream.seat == own_seat
+                            ? at.draws(stream.number, purpose)
+                            : at.draws_of(static_cast<std::uint32_t>(stream.seat), stream.number, purpose);
     if (stream.along_lanes) draws.postpone(at.template number<std::uint64_t>());
-    // Two words make one draw of Student's t, and two of the others.
-    const int each = distribution == Noise::Distribution::student_t ? 1 : 2;
-    const auto put = [&](int row, const auto& one, const auto& other) {
-      if (row + each <= first || row >= last) return;
-      if (distribution == Noise::Distribution::gaussian) {
-        const auto [x, y] = Draws<Real>::normal_pair(one, other);
-        at(out)[row] = x;
-        at(out)[row + 1] = y;
-      } else if (distribution == Noise::Distribution::uniform) {
-        at(out)[row] = uniform(one);
-        at(out)[row + 1] = uniform(other);
-      } else {
-        at(out)[row] = student(dof, one, other);
-      }
-    };
-    draws.seek(first >> each);
-    for (int row = first >> each << each; row < last; row += 2 * each) {
-      const auto words = draws.bits();
-      put(row, words[0], words[1]);
-      put(row + each, words[2], words[3]);
+    draws.seek(first_word / 4);
+    for (int row = first_word & ~3; row < last_word; row += 4) {
+      const auto [a, b, c, d] = draws.bits();
+      at(words)[row] = a, at(words)[row + 1] = b, at(words)[row + 2] = c, at(words)[row + 3] = d;
     }
   });
+  const auto from_pairs = [&](auto put) {
+    each_lane(block, [=](auto at) {
+      for (int row = first_word; row < last_word; row += 2)
+        put(at(out), row, at(words)[row], at(words)[row + 1]);
+    });
+  };
+  if (distribution_ == Noise::Distribution::gaussian) {
+    from_pairs([]<class Real>(Column<Real> draws, int row, const auto& one, const auto& other) {
+      const auto [x, y] = Draws<Real>::normal_pair(one, other);
+      draws[row] = x, draws[row + 1] = y;
+    });
+  } else if (distribution_ == Noise::Distribution::uniform) {
+    from_pairs([](auto draws, int row, const auto& one, const auto& other) {
+      draws[row] = uniform(one), draws[row + 1] = uniform(other);
+    });
+  } else {
+    from_pairs([dof = dof_](auto draws, int row, const auto& one, const auto& other) {
+      draws[row / 2] = student(dof, one, other);
+    });
+  }
 }
 
 Rows<const double> StandardDraws::across_rounds(const Block& block, std::int64_t round, int rows) {
@@ -73,9 +83,9 @@ Rows<const double> StandardDraws::across_rounds(const Block& block, std::int64_t
 }
 
 Rows<const double> StandardDraws::operator()(const Block& block, std::int64_t round, int rows,
-                                             std::optional<std::uint32_t> seat) {
+                                             std::int64_t seat) {
   const int first = static_cast<int>(round % span) * rows;
-  const bool again = !seat && std::exchange(last_block_, block.index) == block.index;
+  const bool again = seat == own_seat && std::exchange(last_block_, block.index) == block.index;
   if (!again) kept_ahead_ = -1;
   if (again && block.packs == 1 && block.size() <= few_lanes) return across_rounds(block, round, rows);
   if (!again || kept_ != round / span) {

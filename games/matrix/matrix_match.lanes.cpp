@@ -19,19 +19,30 @@ struct Slab {
   std::ptrdiff_t row_step, column_step;
 };
 
-/// out[first + i] += weight (slab x)[first + i], for `count` rows at once: they share the loads of x, and
+/// Passes `put` each row and its entry of slab x, for `count` rows at once: they share the loads of x, and
 /// their sums do not wait for each other.
 template <int count, class Real>
-void add_product(const Slab& slab, int first, Column<Real, double> x, const Real& weight, Column<Real> out) {
+void multiply_rows(const Slab& slab, int first, Column<Real> x, auto put) {
   [&]<int... i>(std::integer_sequence<int, i...>) {
-    std::array<Real, count> sums{(static_cast<void>(i), Real(0.0))...};
     const double* entry = slab.payoffs + first * slab.row_step;
-    for (int b = 0; b < slab.columns; ++b, entry += slab.column_step) {
+    std::array<Real, count> sums{entry[i * slab.row_step] * x[0]...};
+    for (int b = 1; b < slab.columns; ++b) {
+      entry += slab.column_step;
       const Real share = x[b];
       ((sums[i] = fma(Real(entry[i * slab.row_step]), share, sums[i])), ...);
     }
-    ((out[first + i] = fma(weight, sums[i], out[first + i])), ...);
+    (put(first + i, sums[i]), ...);
   }(std::make_integer_sequence<int, count>{});
+}
+
+template <class Real>
+void multiply(const Slab& slab, Column<Real> x, auto put) {
+  constexpr int together = Scalar<Real> ? 8 : compiled_isa == Isa::avx512 ? 4 : 2;
+  int a = 0;
+  for (; a + together <= slab.rows; a += together) multiply_rows<together>(slab, a, x, put);
+  if (together > 3 && a + 3 == slab.rows) return multiply_rows<3>(slab, a, x, put);
+  for (; a + 2 <= slab.rows; a += 2) multiply_rows<2>(slab, a, x, put);
+  if (a < slab.rows) multiply_rows<1>(slab, a, x, put);
 }
 
 class MatrixMatch final : public Match {
@@ -83,8 +94,10 @@ class MatrixMatch final : public Match {
     const std::span<const double> payoffs =
         (small_tables_.empty() ? game_.payoffs.payoffs : small_tables_)[block.seat];
     const Rows<std::int32_t> profile = profile_.rows();
-    if (kind == Feedback::expected) {
-      pay_expected(block, out);
+    if (kind == Feedback::expected && players_ == 2) {
+      pay_against_one(block, out);
+    } else if (kind == Feedback::expected) {
+      pay_against_all(block, out);
     } else if (kind == Feedback::bandit) {
       each_lane(block, [=](auto at) { at(out)[0] = look_up(payoffs, at(profile)[0]); });
     } else {
@@ -109,7 +122,16 @@ class MatrixMatch final : public Match {
     return settled_.strategies.rows().from_pack(single_population() ? 0 : player);
   }
 
-  void pay_expected(const Block& block, Rows<double> out) const {
+  [[gnu::flatten, gnu::noinline]] void pay_against_one(const Block& block, Rows<double> out) const {
+    const int own = static_cast<int>(block.seat), other = 1 - own;
+    const Slab slab{game_.payoffs.payoffs[own].data(), block.actions, sizes_[other], strides_[own],
+                    strides_[other]};
+    each_lane(block, [=, x = strategy_of(other)](auto at) {
+      multiply(slab, at(x), [&](int a, const auto& sum) { at(out)[a] = sum; });
+    });
+  }
+
+  [[gnu::flatten, gnu::noinline]] void pay_against_all(const Block& block, Rows<double> out) const {
     const int own = static_cast<int>(block.seat), last = own == players_ - 1 ? own - 1 : players_ - 1;
     const double* payoffs = game_.payoffs.payoffs[own].data();
     each_lane(block, [=, this]<class Real>(Spot<Real> at) {
@@ -125,13 +147,7 @@ class MatrixMatch final : public Match {
         for (int player = 0; player < last; ++player) {
           if (player != own) weight *= at(strategy_of(player))[digits[player]];
         }
-        constexpr int together = Scalar<Real> ? 8 : compiled_isa == Isa::avx512 ? 4 : 2;
-        int a = 0;
-        for (; a + together <= slab.rows; a += together) add_product<together>(slab, a, x, weight, at(out));
-        if (together > 3 && a + 3 == slab.rows)
-          add_product<3>(slab, std::exchange(a, a + 3), x, weight, at(out));
-        for (; a + 2 <= slab.rows; a += 2) add_product<2>(slab, a, x, weight, at(out));
-        if (a < slab.rows) add_product<1>(slab, a, x, weight, at(out));
+        multiply(slab, x, [&](int a, const Real& sum) { at(out)[a] = fma(weight, sum, at(out)[a]); });
         more = false;
         for (int player = last - 1; player >= 0 && !more; --player) {
           if (player == own) continue;

@@ -17,10 +17,9 @@ class MinorityMatch final : public CongestionMatch {
     CongestionMatch::settle(round);
     if (!wants_.actions || game_.signals == 1) return;
     each_lane(cohort_.whole(), [=, this]<class Real>(Spot<Real> at) {
-      Real lean = excess(at);
-      if (any(lean == 0.0)) lean = select(lean == 0.0, at.draws(round, Purpose::game).uniform() - 0.5, lean);
-      const Int<Real> history = at(histories_.rows())[round & 1],
-                      winner = convert<std::int32_t>(select(lean < 0.0, 1.0, 0.0));
+      const Real lean = any(excess(at) == 0.0) ? with_coins(at, round) : excess(at);
+      const Int<Real> history = at(histories_.rows())[round & 1];
+      const Int<Real> winner = convert<std::int32_t>(select(lean < 0.0, 1.0, 0.0));
       publish(cohort_, at, histories_.rows(), static_cast<int>(~round & 1),
               (history + history + winner) & (game_.signals - 1));
     });
@@ -47,9 +46,15 @@ class MinorityMatch final : public CongestionMatch {
     return 2.0 * (convert<double>(at(loads())[0]) - game_.capacity);
   }
 
+  /// The excess, or a random sign where that is 0.
+  template <class Real>
+  [[gnu::flatten, gnu::noinline]] Real with_coins(Spot<Real> at, std::int64_t round) const {
+    return select(excess(at) == 0.0, at.draws(round, Purpose::game).uniform() - 0.5, excess(at));
+  }
+
   const MinorityGame& game_;
-  Buffer<std::int32_t>
-      histories_;  ///< Of even rounds and of odd ones. A bit is 1 where +1 won; the latest is lowest.
+  /// Of even rounds and of odd ones. A bit is 1 where +1 won; the latest is lowest.
+  Buffer<std::int32_t> histories_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "framework/lanes/prefetch.hpp"
 #include "games/network/model/jobs.hpp"
 #include "games/network/play/traffic.hpp"
 #include "games/network/travellers/travellers_game.hpp"
@@ -52,9 +53,17 @@ class TravellersMatch final : public Traffic {
   Rows<const double> pay(const Block& block, const Play& play, Feedback kind, Rows<double> out) override {
     const int segment = study().fleets[block.role].segment, width = width_;
     const double* table = (kind == Feedback::expected ? expected_ : payoffs_)[segment].data();
+    const Context told = context(block, round_);
     for (int pack = 0; pack < block.packs; ++pack) {
       const std::int32_t* pairs = game_.seats[block.role].pair.rows().row(block.first_pack + pack);
       const int live = block.live(pack);
+      // A city's arrays do not fit in the cache, and are read in bursts too short for the processor to
+      // foresee.
+      prefetch(pairs, block.packs * pack_width * sizeof(std::int32_t), pack_width * sizeof(std::int32_t));
+      prefetch(table + pairs[0] * std::ptrdiff_t{width}, 2048, 256);
+      prefetch(told.open.row(pack), 0, pack_width * sizeof(std::int32_t));
+      prefetch(told.sensitivity.row(pack), 0, pack_width * sizeof(double));
+      if (kind == Feedback::bandit) prefetch(told.top.row(pack), 0, pack_width * sizeof(double));
       if (kind == Feedback::bandit) {
         const std::int32_t* played = play.action.row(pack);
         for (int lane = 0; lane < live; ++lane)
@@ -183,6 +192,7 @@ class TravellersMatch final : public Traffic {
   }
 
   void respond(std::int64_t round) override {
+    round_ = round;
     const std::vector<double> expected = expected_.empty() ? std::vector<double>{} : expected_loads();
     for (int segment = 0; segment < std::ssize(payoffs_); ++segment) {
       price_routes(charges(loads(), segment), payoffs_[segment]);
@@ -273,6 +283,7 @@ class TravellersMatch final : public Traffic {
   std::vector<std::int32_t> open_, next_open_;           ///< By pair.
   std::vector<double> weights_;                          ///< By pair.
   double largest_ = 0;
+  std::int64_t round_ = 0;
 };
 
 }  // namespace
