@@ -1,6 +1,7 @@
 #pragma once
 
 #include "framework/contracts/rule.hpp"
+#include "framework/lanes/prefetch.hpp"
 
 namespace hedgerow::inline HEDGEROW_ISA {
 
@@ -9,7 +10,11 @@ template <IsRule R>
 class RuleRoster final : public Roster {
  public:
   RuleRoster(const R& rule, std::int64_t packs)
-      : rule_(rule), state_(packs, rule.bytes_per_pack() / pack_width) {}
+      : rule_(rule),
+        state_(packs, rule.bytes_per_pack() / pack_width),
+        streamed_bytes_(rule.bytes_per_pack() <= 4096 && packs * rule.bytes_per_pack() > 16 << 20
+                            ? rule.bytes_per_pack()
+                            : 0) {}
 
   bool keep(Archive& archive) override { return archive(state_); }
 
@@ -68,9 +73,11 @@ class RuleRoster final : public Roster {
   }
 
   [[gnu::flatten]] void step(const Block& block, const Lesson* lesson, const Request* request) const {
-    each_lane(block, [=, held = hold(), state = state(block)]<class Real>(Spot<Real> at) {
+    each_lane(block, [=, held = hold(), state = state(block),
+                      streamed = streamed_bytes_]<class Real>(Spot<Real> at) {
       const R& rule = held;
       std::byte* own = state.row(at.pack);
+      if (streamed > 0 && at.lane == 0) prefetch(own, 2 * streamed, streamed);
       if (lesson != nullptr) {
         const LaneTurn<Real> turn{at, own, lesson->context, lesson->round, Purpose::learn};
         rule.learn(LaneObservation<Real>{turn, *lesson, shows_every_action(rule.needs.feedback)});
@@ -105,6 +112,9 @@ class RuleRoster final : public Roster {
 
   const R& rule_;
   Buffer<std::byte> state_;
+  /// A pack's state where the whole is too large for the cache, and so is fetched two packs ahead; otherwise
+  /// 0.
+  std::ptrdiff_t streamed_bytes_;
 };
 
 template <IsRule R>
