@@ -1,6 +1,6 @@
 """The three standard workloads, through `hedgerow run` and by hand in NumPy, Numba and JAX, in one run.
 
-hedgerow is timed as a whole process. The peers are timed without their start-up, compilation or random tables.
+hedgerow is timed as a whole process. The peers' start-up, compilation and random tables are not timed.
 Each side's size is raised until it takes about a second, and times are compared per agent and round.
 """
 

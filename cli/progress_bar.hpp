@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <utility>
 
@@ -20,7 +21,7 @@ class ProgressBar {
     next_draw_ = now + 0.1;
     constexpr int width = 30;
     const int filled = std::min(width, static_cast<int>(done * width));
-    const auto left = static_cast<long long>(now * (1 - done) / done + 0.5);
+    const auto left = std::llround(now * (1 - done) / done);
     fmt::print(stderr, "\r[{:=<{}}{: <{}}] {:3.0f}%  {}:{:02}:{:02} left\x1b[K", "", filled, "",
                width - filled, 100 * done, left / 3600, left / 60 % 60, left % 60);
     drawn_ = true;

@@ -70,7 +70,7 @@ std::string strategies_table(const GroupResult& group) {
 
 std::string to_text(const Statistic& statistic, std::size_t action) {
   const double mean = statistic.mean[action], se = statistic.se.empty() ? 0 : statistic.se[action];
-  const std::string text = statistic.by_action ? fmt::format("{:.4f}", mean) : fmt::format("{:.6g}", mean);
+  std::string text = statistic.by_action ? fmt::format("{:.4f}", mean) : fmt::format("{:.6g}", mean);
   if (statistic.se.empty()) return text;
   return text + (statistic.by_action ? fmt::format(" ± {:.4f}", se) : fmt::format(" ± {:.2g}", se));
 }
