@@ -93,7 +93,7 @@ def with_diffrax(work: Workload) -> Callable[[], Any]:
     @jax.jit
     def integrate(key: Any) -> Any:
         path = diffrax.UnsafeBrownianPath(jax.ShapeDtypeStruct(shape, jnp.float64), key)
-        terms = diffrax.MultiTerm(
+        terms: Any = diffrax.MultiTerm(
             diffrax.ODETerm(lambda _t, y, _args: payoffs @ jax.nn.softmax(RATE * y, axis=1)[::-1]),
             diffrax.ControlTerm(lambda *_: lineax.DiagonalLinearOperator(jnp.full(shape, NOISE)), path),
         )

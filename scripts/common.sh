@@ -33,10 +33,8 @@ build() {
   local preset=$1 folder=$root/$2 target=${3:-all}
   install_build_packages
   [[ -f $folder/build.ninja ]] || cmake -S "$root" --preset "$preset" >&2
-  if ! ninja -C "$folder" -j "$(getconf _NPROCESSORS_ONLN)" "$target" |
-    awk '!/^ninja: (Entering|no work)|Re-checking globbed/ { print; fflush() }' >&2; then
-    exit 1
-  fi
+  ninja -C "$folder" -j "$(getconf _NPROCESSORS_ONLN)" "$target" |
+    { grep --line-buffered -vE '^ninja: (Entering|no work)|Re-checking globbed' || true; } >&2
 }
 
 # python_env FOLDER REQUIREMENTS: makes or updates a virtual environment.

@@ -82,7 +82,11 @@ void add_method(Result& result, const Plan& plan, const Limit& limit, unsigned t
   if (limit.pilot > 0) {
     const auto [mean, se, path] = step_error(plan, limit, threads);
     method["step_error"] = {{"mean", mean}, {"se", limit.pilot > 1 ? Json(se) : Json()}, {"path", path}};
-    note += fmt::format(", which puts mean final shares off by about {:.2g}", mean);
+    note +=
+        limit.pilot > 1 && mean < 2 * se
+            ? fmt::format("; {} trial replicates found no clear step error in the mean final shares: {:.2g}",
+                          limit.pilot, mean)
+            : fmt::format(", which puts mean final shares off by about {:.2g}", mean);
     if (limit.pilot > 1) note += fmt::format(" ± {:.2g}", se);
     if (mean > 0.01 + 3 * se) note += "; a smaller sde.step would be better";
   }

@@ -25,6 +25,8 @@ struct Resources {
 };
 
 Resources read_resources(const Node& list, std::int64_t users) {
+  const auto is_formula = [](const Node& item) { return item["cost"].is(Kind::text); };
+  Cost::require_tables(std::ranges::count_if(list.items(), is_formula), users);
   Resources resources;
   for (const Node& item : list.items()) {
     item.fill("name", fmt::format("\"{}\"", resources.names.size()));

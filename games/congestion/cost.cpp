@@ -23,14 +23,21 @@ Cost::Cost(std::vector<double> coefficients, std::int64_t users)
 }
 
 Cost::Cost(const std::function<double(double)>& of_load, std::int64_t users) {
-  require_memory(16 * static_cast<double>(users), "a table of the cost at each load",
-                 "give the cost as polynomial coefficients");
+  require_tables(1, users);
   table_.resize(users + 2);
   cumulative_.resize(users + 2);
   for (std::int64_t load = 1; load <= users; ++load) table_[load] = of_load(static_cast<double>(load));
   table_[users + 1] = table_[users];  // Only ever read and then discarded.
   std::partial_sum(table_.begin(), table_.end(), cumulative_.begin());
   table_[0] = of_load(0);
+}
+
+void Cost::require_tables(std::int64_t tables, std::int64_t users) {
+  constexpr double entry_bytes = 2 * sizeof(double), least_user_bytes = 32;
+  if (tables == 0) return;
+  require_memory((static_cast<double>(tables) * entry_bytes + least_user_bytes) * static_cast<double>(users),
+                 fmt::format("{} players and the tables of their costs", users),
+                 "use fewer agents, or polynomial costs");
 }
 
 Cost Cost::read(const Node& node, std::int64_t users) {

@@ -16,6 +16,8 @@ class Cost {
   /// Coefficients come lowest first. Loads run up to `users`.
   Cost(std::vector<double> coefficients, std::int64_t users);
   Cost(const std::function<double(double)>& of_load, std::int64_t users);
+  /// An InputError unless this many tables, and the users themselves, would fit in memory.
+  static void require_tables(std::int64_t tables, std::int64_t users);
   /// A number, a list of coefficients, or a formula in `load`.
   static Cost read(const Node& node, std::int64_t users);
 

@@ -62,6 +62,10 @@ TEST_CASE("a wrong number of agents, and a run too large for memory, are refused
       complaint(
           R"({"game": {"type": "minority", "memory": 20}, "agents": [{"type": "inductive", "count": 1e9}]})"),
       "GiB of memory");
+  CHECK_CONTAINS(
+      complaint(R"({"game": {"type": "congestion", "resources": [{"cost": "load"}, {"cost": "load"}]},
+                               "agents": [{"type": "exp3", "count": 2e9}]})"),
+      "GiB of memory");
   CHECK_CONTAINS(complaint(valid, {{"rounds", 4e9}, {"record", {0}}}), "record: the paths would take");
 }
 
