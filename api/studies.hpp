@@ -12,7 +12,7 @@ namespace hedgerow {
 class Store;
 
 /// What a study has to show.
-struct Output {  // NOLINT(bugprone-exception-escape)
+struct Output {
   Json json;
   std::string text;           ///< For people.
   std::vector<File> files{};  ///< To be written beside result.json.

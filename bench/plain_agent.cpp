@@ -32,7 +32,7 @@ class Weights : public hedgerow::Agent {
 
 }  // namespace
 
-int main() {  // NOLINT(bugprone-exception-escape)
+int main() {
   const auto types = hedgerow::builtins().add(hedgerow::agent_type<Weights>("weights"));
   hedgerow::Scenario scenario{
       hedgerow::parse_json(R"({"game": "rock_paper_scissors", "feedback": {"noise": 1},

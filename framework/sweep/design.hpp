@@ -16,9 +16,9 @@ struct Axis {
 };
 
 /// One combination of values.
-struct SweepPoint {  // NOLINT(bugprone-exception-escape)
-  Json values;       ///< By dotted key.
-  int repeat = 0;    ///< How many earlier points have the same values.
+struct SweepPoint {
+  Json values;     ///< By dotted key.
+  int repeat = 0;  ///< How many earlier points have the same values.
 
   /// Names it in a store, whatever other points there are.
   std::string key() const;

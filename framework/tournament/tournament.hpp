@@ -9,7 +9,7 @@
 namespace hedgerow {
 
 /// What a tournament found.
-struct TournamentResult {             // NOLINT(bugprone-exception-escape)
+struct TournamentResult {
   Json scenario;                      ///< With every default filled in.
   std::vector<std::string> entrants;  ///< In the order of entry.
   std::vector<Standing> ranking;
