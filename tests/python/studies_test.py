@@ -157,7 +157,8 @@ def test_the_stubs_name_what_the_extension_has():
     def public(names):
         return {name for name in names if not name.startswith("_")}
 
-    assert public(dir(hedgerow._core)) == public(declared) | {"version"}
+    functions = {node.name for node in stubs.body if isinstance(node, ast.FunctionDef)}
+    assert public(dir(hedgerow._core)) == public(declared) | public(functions) | {"version"}
     for name in public(declared):
         assert public(dir(getattr(hedgerow._core, name))) == public(declared[name])
 
