@@ -33,7 +33,7 @@ class RuleRoster final : public Roster {
                              request->context.signal.data);
       }
     }
-    step(block, lesson, request);
+    step(block, lesson, request, streamed_bytes_);
   }
 
   Rows<const double> scores(const Block& block) const override {
@@ -69,12 +69,12 @@ class RuleRoster final : public Roster {
     last.context.signal = {last_signal};
     next.context.signal = {signal};
     next.strategy = {};
-    step(crowd, &last, &next);
+    step(crowd, &last, &next, 0);
   }
 
-  [[gnu::flatten]] void step(const Block& block, const Lesson* lesson, const Request* request) const {
-    each_lane(block, [=, held = hold(), state = state(block),
-                      streamed = streamed_bytes_]<class Real>(Spot<Real> at) {
+  [[gnu::flatten]] void step(const Block& block, const Lesson* lesson, const Request* request,
+                             std::ptrdiff_t streamed) const {
+    each_lane(block, [=, held = hold(), state = state(block)]<class Real>(Spot<Real> at) {
       const R& rule = held;
       std::byte* own = state.row(at.pack);
       if (streamed > 0 && at.lane == 0) prefetch(own, 2 * streamed, streamed);
@@ -112,8 +112,7 @@ class RuleRoster final : public Roster {
 
   const R& rule_;
   Buffer<std::byte> state_;
-  /// A pack's state where the whole is too large for the cache, and so is fetched two packs ahead; otherwise
-  /// 0.
+  /// A pack's state, to fetch two packs ahead, where the whole is too large for the cache; otherwise 0.
   std::ptrdiff_t streamed_bytes_;
 };
 

@@ -31,8 +31,8 @@ struct Seat {
 
   /// The width of what it will see, never 0. Dividing by it makes a default behave alike at any scale.
   double spread() const {
-    const double width = std::sqrt(scale * scale + 4 * noise * noise);
-    return width > 0 ? width : 1;
+    const double width = noise == 0 ? scale : std::sqrt(scale * scale + 4 * noise * noise);
+    return width > 1e-290 ? width : 1;
   }
 
   /// A mixed strategy from a scenario: a list of shares, or the name of one action.

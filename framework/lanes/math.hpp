@@ -32,26 +32,37 @@ Number series(const Number& x, Term) {
 
 constexpr double factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
 
-/// e^x for x up to 709. It is 0 below -708, so that nothing slows down on subnormal numbers.
-template <class Real>
+/// The polynomial of degree 10 nearest to e^r for |r| up to log(2) / 2, with a relative error of 2.2e-16.
+inline constexpr std::array<double, 11> exp_polynomial{1.0,
+                                                       1.0000000000000056,
+                                                       0.4999999999999798,
+                                                       0.16666666666564545,
+                                                       0.04166666666820436,
+                                                       0.008333333382975,
+                                                       0.0013888888528801456,
+                                                       0.00019841173045597238,
+                                                       2.4801900436396688e-05,
+                                                       2.763920473385284e-06,
+                                                       2.7491964657031836e-07};
+
+/// e^x for x up to 709. It is 0 below -708, so that nothing slows down on subnormal numbers. Unless x is
+/// `exact`, the result may be off by less than x's own rounding would put it, which saves a step.
+template <bool exact = false, class Real>
 Real bounded_exp(const Real& x) {
   constexpr double rounder = 0x1.8p52, log2_high = 0x1.62e42fefa39efp-1, log2_low = 0x1.abc9e3b39803fp-56;
   // x = k log 2 + r, with k a whole number that ends up in the low bits of `rounded`.
   const Real rounded = fma(x, Real(std::numbers::log2e), Real(rounder));
   const Real k = rounded - rounder;
-  const Real r = fma(k, Real(-log2_low), fma(k, Real(-log2_high), x));
-  // Even and odd terms apart, so that neither waits for the other.
-  const Real square = r * r;
-  const Real even = series<6>(square, [](int n) { return 1 / factorial(2 * n + 2); });
-  const Real odd = series<6>(square, [](int n) { return 1 / factorial(2 * n + 1); });
-  const Real near_one = fma(fma(even, r, odd), r, Real(1.0));
+  Real r = fma(k, Real(-log2_high), x);
+  if constexpr (exact) r = fma(k, Real(-log2_low), r);
+  const Real near_one = series<11>(r, [](int n) { return exp_polynomial[n]; });
   const auto bits = reinterpret<std::uint64_t>(near_one) + (reinterpret<std::uint64_t>(rounded) << 52);
   return select(x < -708.0, 0.0, reinterpret<double>(bits));
 }
 
 template <class Real>
 Real exp(const Real& x) {
-  return select(x > 709.0, infinity, bounded_exp(x));
+  return select(x > 709.0, infinity, bounded_exp<true>(x));
 }
 
 /// The logarithm of a positive, finite, normal double or float.

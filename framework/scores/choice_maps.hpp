@@ -23,17 +23,9 @@ struct Logit {
 
   template <class Real>
   void operator()(Column<Real> values, int n) const {
-    // The best action's weight is 1, so its turn at the exponential goes to action 0.
-    const Real first = values[0];
-    Real first_weight = select(first == 0.0, 1.0, -1.0), total = 0.0;
-    for (int a = 1; a < n; ++a) {
-      const auto best = values[a] == 0.0;
-      const Real weight = bounded_exp(select(best, first, values[a]));
-      first_weight = select(best, weight, first_weight);
-      total += values[a] = select(best, 1.0, weight);
-    }
-    values[0] = any(first_weight < 0.0) ? bounded_exp(first) : first_weight;
-    normalise(values, n, total + values[0]);
+    Real total = 0.0;
+    for (int a = 0; a < n; ++a) total += values[a] = bounded_exp(values[a]);
+    normalise(values, n, total);
   }
 };
 
