@@ -25,7 +25,8 @@ const std::vector<double>& means(const Result& result, const std::string& measur
 double distance(const std::vector<double>& a, const std::vector<double>& b) {
   REQUIRE(a.size() == b.size());
   double largest = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) largest = std::isnan(a[i] - b[i]) ? infinity : max(largest, abs(a[i] - b[i]));
+  for (std::size_t i = 0; i < a.size(); ++i)
+    largest = std::isnan(a[i] - b[i]) ? infinity : max(largest, abs(a[i] - b[i]));
   return largest;
 }
 
@@ -36,7 +37,8 @@ double errors_from(const Statistic& statistic, double expected, int action, doub
 Finished hedgerow(const std::string& arguments, const std::string& prefix) {
   const TempFolder folder;
   const auto out = folder.path() / "out", err = folder.path() / "err";
-  const std::string line = fmt::format("{} '{}' {} >{} 2>{}", prefix, HEDGEROW_PROGRAM, arguments, out.string(), err.string());
+  const std::string line =
+      fmt::format("{} '{}' {} >{} 2>{}", prefix, HEDGEROW_PROGRAM, arguments, out.string(), err.string());
   const int status = std::system(line.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_text(out), read_text(err)};
 }
