@@ -21,4 +21,3 @@ dependencies:
   - libsqlite
   - zlib
   - doctest
-  - random123

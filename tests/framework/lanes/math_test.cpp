@@ -1,11 +1,14 @@
 #include "framework/lanes/math.hpp"
 
-#include <Random123/philox.h>
 #include <doctest/doctest.h>
 
 #include <random>
 
 #include "framework/lanes/random.hpp"
+
+#if __has_include(<Random123/philox.h>)
+#include <Random123/philox.h>
+#endif
 
 namespace hedgerow::test {
 
@@ -39,6 +42,13 @@ TEST_CASE("exp, log and pow at their edges") {
   CHECK(pow(-2.0, 3) == -8);
 }
 
+TEST_CASE("philox gives Random123's published answer") {
+  const auto ours = philox<std::uint64_t>({0, 0, 0, 0}, 0);
+  const std::array<std::uint32_t, 4> theirs{0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8};
+  for (int i = 0; i < 4; ++i) CHECK(static_cast<std::uint32_t>(ours[i]) == theirs[i]);
+}
+
+#if __has_include(<Random123/philox.h>)
 TEST_CASE("philox agrees with Random123") {
   std::mt19937 source(1);  // NOLINT(bugprone-random-generator-seed)
   const auto word = [&] { return static_cast<std::uint32_t>(source()); };
@@ -50,6 +60,7 @@ TEST_CASE("philox agrees with Random123") {
     for (int i = 0; i < 4; ++i) CHECK(static_cast<std::uint32_t>(ours[i]) == philox4x32(counter, key)[i]);
   }
 }
+#endif
 
 TEST_CASE("normal draws are Box-Muller's, and reach past 6.5 standard deviations") {
   CHECK(Draws<double>::normal_pair(0, 0)[0] == doctest::Approx(std::sqrt(64 * std::log(2.0))));
