@@ -1,6 +1,6 @@
 #include "framework/sde/adaptive.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
 

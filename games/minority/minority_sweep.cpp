@@ -1,6 +1,6 @@
 #include "games/minority/minority_sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "games/network/setup/built_in.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 
