@@ -21,17 +21,19 @@ endforeach()
 
 add_dependencies(hedgerow_tests hedgerow_cli)
 
-# Every example runs. A scenario directly in examples/ is for `hedgerow run`.
-file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
-foreach(scenario IN LISTS scenarios)
-  get_filename_component(name ${scenario} NAME)
-  add_test(NAME examples/${name} COMMAND hedgerow_cli run ${scenario})
-endforeach()
-file(GLOB networks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/networks/*.json)
-foreach(scenario IN LISTS networks)
-  get_filename_component(name ${scenario} NAME)
-  add_test(NAME examples/networks/${name} COMMAND hedgerow_cli run ${scenario})
-endforeach()
+# Every example runs. This adds `hedgerow COMMAND SCENARIO [OPTION...]` for each scenario in a folder.
+function(add_examples folder command)
+  file(GLOB found CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${folder}/*.json)
+  foreach(scenario IN LISTS found)
+    add_test(NAME ${scenario} COMMAND hedgerow_cli ${command} ${PROJECT_SOURCE_DIR}/${scenario} ${ARGN})
+  endforeach()
+endfunction()
+add_examples(examples run)
+add_examples(examples/networks run)
+add_examples(examples/tournaments tournament)
+# tests/api/sweep_test.cpp runs fewer points of each against theory.
+add_examples(examples/sweeps sweep --dry-run)
+
 file(GLOB programs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp)
 foreach(program IN LISTS programs)
   get_filename_component(name ${program} NAME_WE)
@@ -48,25 +50,13 @@ set_tests_properties(examples/papers PROPERTIES LABELS release-only)
 
 find_program(qemu qemu-x86_64)
 if(qemu AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
   add_test(NAME old_cpu COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/old_cpu.sh $<TARGET_FILE:hedgerow_cli> ${scenarios})
   set_tests_properties(old_cpu PROPERTIES LABELS release-only)
 endif()
 
 include(package/tests.cmake)
 include(python/tests.cmake)
-
-# tests/api/sweep_test.cpp runs fewer points of each against theory.
-file(GLOB sweeps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/sweeps/*.json)
-foreach(scenario IN LISTS sweeps)
-  get_filename_component(name ${scenario} NAME)
-  add_test(NAME examples/sweeps/${name} COMMAND hedgerow_cli sweep ${scenario} --dry-run)
-endforeach()
-
-file(GLOB tournaments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/tournaments/*.json)
-foreach(scenario IN LISTS tournaments)
-  get_filename_component(name ${scenario} NAME)
-  add_test(NAME examples/tournaments/${name} COMMAND hedgerow_cli tournament ${scenario})
-endforeach()
 
 # scripts/test installs Chromium and this environment.
 set(browser_python ${PROJECT_SOURCE_DIR}/.venv-browser/bin/python)
